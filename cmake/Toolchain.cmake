@@ -1,0 +1,55 @@
+# Compilers, their flags, and fleck_library().
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(FLECK_CCACHE ccache)
+if(FLECK_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${FLECK_CCACHE})
+  set(CMAKE_CUDA_COMPILER_LAUNCHER ${FLECK_CCACHE})
+endif()
+
+if(FLECK_CUDA)
+  find_program(FLECK_NVCC nvcc HINTS ENV CUDA_HOME PATHS /usr/local/cuda PATH_SUFFIXES bin)
+endif()
+set(FLECK_HAS_CUDA OFF)
+if(FLECK_CUDA AND FLECK_NVCC)
+  execute_process(COMMAND ${FLECK_NVCC} --version OUTPUT_VARIABLE nvcc_says)
+  string(REGEX MATCH "release ([0-9]+)" nvcc_says "${nvcc_says}")
+  if(CMAKE_MATCH_1 GREATER_EQUAL 12)  # The first with C++20.
+    set(FLECK_HAS_CUDA ON)
+  endif()
+endif()
+if(FLECK_HAS_CUDA)
+  set(CMAKE_CUDA_COMPILER ${FLECK_NVCC})
+  set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "Cards to compile for")
+  set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  # CMake 3.25.1 does not know that nvcc has C++20.
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+  string(APPEND CMAKE_CUDA_FLAGS
+    " --expt-relaxed-constexpr -lineinfo -Werror cross-execution-space-call")
+else()
+  message(STATUS "No CUDA toolkit of version 12 or newer is in use: building for the CPU alone")
+endif()
+
+set(warnings -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi -fno-math-errno)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+if(FLECK_WERROR)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Werror>"
+                      "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-Werror all-warnings>")
+endif()
+if(FLECK_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(fleck_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()

@@ -1,0 +1,12 @@
+// The settings that are one of a few words. settings.cc has the words, in the same order.
+#pragma once
+
+#include <cstdint>
+
+namespace fleck {
+
+enum class Model : std::uint8_t { kAffine, kU, kUv, kUvq, kQuadratic };
+enum class Interpolant : std::uint8_t { kQuintic, kBicubic, kBilinear, kNearest };
+enum class Color : std::uint8_t { kGrey, kRgb };
+
+}  // namespace fleck

@@ -1,0 +1,18 @@
+// Movement along x alone.
+#pragma once
+
+#include "models/warp.h"
+
+namespace fleck {
+
+struct ModelU {
+  static constexpr int kOrder = 0;
+  static constexpr int kParameters = 1;
+  using Vector = std::array<float, kParameters>;
+
+  static FLECK_HD Warp Expand(const Vector& p) { return Translation(p[0], 0); }
+  static FLECK_HD Vector Project(const Warp& m) { return {m.u[0]}; }
+  static FLECK_HD Warp Constrain(const Warp& warp) { return Translation(warp.u[0], 0); }
+};
+
+}  // namespace fleck

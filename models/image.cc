@@ -1,0 +1,41 @@
+#include "models/image.h"
+
+#include <fmt/core.h>
+
+#include "models/errors.h"
+
+namespace fleck {
+
+float Image::At(int x, int y, int channel) const {
+  const std::size_t index = (static_cast<std::size_t>(y) * width + x) * channels + channel;
+  return std::visit([index](const auto& all) { return static_cast<float>(all[index]); }, samples);
+}
+
+void CheckPictureSize(std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1) throw InputError("the picture is empty");
+  if (width > kMaxPictureSide || height > kMaxPictureSide || width * height > kMaxPicturePixels) {
+    throw InputError(fmt::format("{} x {} pixels is past the limit of {} a side and {} in all",
+                                 width, height, kMaxPictureSide, kMaxPicturePixels));
+  }
+}
+
+void CheckSameSize(int width, int height, int reference_width, int reference_height) {
+  if (width != reference_width || height != reference_height) {
+    throw InputError(fmt::format("its size is {} x {} pixels, but the reference's is {} x {}",
+                                 width, height, reference_width, reference_height));
+  }
+}
+
+void CheckImage(const Image& image) {
+  CheckPictureSize(image.width, image.height);
+  if (image.channels != 1 && image.channels != 3) {
+    throw InputError(fmt::format("a picture has 1 or 3 channels, not {}", image.channels));
+  }
+  const std::size_t count = std::visit([](const auto& all) { return all.size(); }, image.samples);
+  if (count != image.pixels() * image.channels) {
+    throw InputError(fmt::format("{} samples do not fill {} x {} pixels of {} channel(s)", count,
+                                 image.width, image.height, image.channels));
+  }
+}
+
+}  // namespace fleck

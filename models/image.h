@@ -1,0 +1,62 @@
+// A picture in host memory, in the camera's own sample type.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "models/host_device.h"
+
+namespace fleck {
+
+inline constexpr int kMaxPictureSide = 60'000;
+inline constexpr std::int64_t kMaxPicturePixels = 1'000'000'000;
+
+FLECK_HD float Grey(float red, float green, float blue) {
+  return 0.299F * red + 0.587F * green + 0.114F * blue;
+}
+
+// Rows run top to bottom with no padding. A pixel is one grey sample, or red, green and blue.
+struct Image {
+  using Samples =
+      std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<float>>;
+
+  int width = 0;
+  int height = 0;
+  int channels = 1;
+  Samples samples;
+
+  [[nodiscard]] std::size_t pixels() const { return static_cast<std::size_t>(width) * height; }
+  [[nodiscard]] float At(int x, int y, int channel = 0) const;
+};
+
+// One byte a pixel; nonzero means yes.
+struct Mask {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> pixels;
+
+  Mask() = default;
+  Mask(int columns, int rows, std::uint8_t value = 0)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows, value) {}
+
+  [[nodiscard]] std::uint8_t& At(int x, int y) { return pixels[Index(x, y)]; }
+  [[nodiscard]] std::uint8_t At(int x, int y) const { return pixels[Index(x, y)]; }
+
+ private:
+  [[nodiscard]] std::size_t Index(int x, int y) const {
+    return static_cast<std::size_t>(y) * width + x;
+  }
+};
+
+// Throws InputError for a size that is empty or past the limits. Call it before allocating.
+void CheckPictureSize(std::int64_t width, std::int64_t height);
+
+// Throws InputError unless a picture is as large as its reference.
+void CheckSameSize(int width, int height, int reference_width, int reference_height);
+
+// Throws InputError unless the size, the channels and the number of samples fit together.
+void CheckImage(const Image& image);
+
+}  // namespace fleck

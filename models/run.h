@@ -1,0 +1,71 @@
+// What goes into a job and what comes out: frames from a source, fields to sinks.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "models/field.h"
+#include "models/image.h"
+#include "models/settings.h"
+
+namespace fleck {
+
+struct Frame {
+  FrameInfo info;
+  std::shared_ptr<const Image> image;  // Null if it could not be read; `info.error` says why.
+};
+
+// The pictures of a series. Frame 0 is the reference. One thread at a time may call.
+class FrameSource {
+ public:
+  FrameSource() = default;
+  FrameSource(const FrameSource&) = delete;
+  FrameSource& operator=(const FrameSource&) = delete;
+  virtual ~FrameSource() = default;
+
+  [[nodiscard]] virtual int count() const = 0;
+  virtual Frame Read(int index) = 0;
+
+  // Throws InputError for a frame that is known, without decoding it, to be of another size.
+  virtual void CheckSizes(int width, int height, const std::stop_token& stop) = 0;
+};
+
+struct RunInfo {
+  Settings settings;
+  FrameInfo reference;
+  int frames = 0;  // To be solved; the reference is not one.
+  std::string device;
+  std::shared_ptr<const Mask> region;  // The specimen's pixels in the reference.
+  std::shared_ptr<const std::vector<Point>> points;
+};
+
+enum class Outcome : std::uint8_t {
+  kComplete,
+  kHadFailures,  // Finished, but a frame was unreadable or had no solved point.
+  kStopped,
+};
+
+struct JobSummary {
+  Outcome outcome = Outcome::kComplete;
+  std::string device;
+  std::vector<FrameSummary> frames;  // Those that were finished.
+  double seconds = 0;
+};
+
+// Receives a job's results. Calls come one at a time and in order, but not all on one thread.
+// Begin comes after the input has been checked; End follows it unless an exception ends the job.
+class Sink {
+ public:
+  Sink() = default;
+  Sink(const Sink&) = delete;
+  Sink& operator=(const Sink&) = delete;
+  virtual ~Sink() = default;
+
+  virtual void Begin(const RunInfo& /*run*/) {}
+  virtual void Add(const Field& field) = 0;
+  virtual void End(const JobSummary& /*summary*/) {}
+};
+
+}  // namespace fleck

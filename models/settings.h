@@ -1,0 +1,83 @@
+// Everything that decides an analysis.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "models/choices.h"
+#include "models/shape.h"
+
+namespace fleck {
+
+// The motion from the reference to the first frame: a turn about the picture's centre, then a
+// shift.
+struct Guess {
+  double u = 0;
+  double v = 0;
+  double degrees = 0;
+
+  bool operator==(const Guess&) const = default;
+};
+
+// The defaults are here; each setting's name, range, unit and help are in SettingSpecs().
+// An empty optional means automatic.
+struct Settings {
+  std::vector<Shape> roi;
+  std::vector<Shape> cut;
+  std::filesystem::path mask;
+  std::filesystem::path points;
+  int subset = 31;
+  int step = 8;
+  Model model = Model::kAffine;
+  Interpolant interp = Interpolant::kQuintic;
+  Color color = Color::kGrey;
+  std::optional<Guess> guess;
+  std::optional<int> search;
+  std::optional<int> pyramid;
+  int max_iterations = 50;
+  double tolerance = 0.001;
+  double min_zncc = 0.7;
+  double max_sigma = 0.1;
+  std::string device = "auto";
+  std::optional<int> threads;
+
+  bool operator==(const Settings&) const = default;
+};
+
+// A setting as flags and project files hold it. Text is accepted for a number too.
+using SettingValue = std::variant<std::int64_t, double, std::string, std::vector<std::string>>;
+
+// The one declaration of a setting, from which flags, help and project files are made.
+struct SettingSpec {
+  enum class Kind : std::uint8_t { kValue, kPath, kList };
+
+  std::string_view name;  // The flag without its dashes, and the project file's key.
+  std::string_view group;
+  std::string_view help;
+  std::string values;  // What it takes, with range and unit: "5 to 255 px".
+  Kind kind = Kind::kValue;
+  std::function<SettingValue(const Settings&)> get;
+  std::function<void(Settings&, const SettingValue&)> parse;
+
+  // Throws InputError that names the flag, the value and what is allowed.
+  void Set(Settings& settings, const SettingValue& value) const;
+};
+
+std::span<const SettingSpec> SettingSpecs();
+
+// Null if there is no such setting.
+const SettingSpec* FindSetting(std::string_view name);
+
+std::string ToText(const SettingValue& value);
+
+// Throws InputError for a value out of its range, or for settings that exclude each other.
+void Validate(const Settings& settings);
+
+}  // namespace fleck

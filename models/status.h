@@ -1,0 +1,31 @@
+// Why a point has, or has not, a result.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace fleck {
+
+// The numbers are stored in frame files: add new ones at the end.
+enum class Status : std::uint8_t {
+  kOk,
+  kOutside,
+  kNoTexture,
+  kNotConverged,
+  kLowCorrelation,
+  kOutlier,
+  kUncertain,
+};
+
+inline constexpr std::array<std::string_view, 7> kStatusNames = {
+    "ok", "outside", "no_texture", "not_converged", "low_correlation", "outlier", "uncertain"};
+
+constexpr std::string_view Name(Status status) {
+  return kStatusNames.at(static_cast<std::size_t>(status));
+}
+
+// Points by status, in the order of kStatusNames.
+using StatusCounts = std::array<std::int64_t, kStatusNames.size()>;
+
+}  // namespace fleck
