@@ -1,0 +1,25 @@
+fleck_library(fleck_kernels
+  correlator.cc devices.cc engine.cc picture.cc
+  cpu/convolve.cc cpu/cpu_backend.cc cpu/passes.cc)
+target_link_libraries(fleck_kernels
+  PUBLIC fleck_models
+  PRIVATE hwy::hwy TBB::tbb kissfft::kissfft)
+# AVX2, and portable code for every other processor.
+set_source_files_properties(cpu/passes.cc PROPERTIES COMPILE_DEFINITIONS
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+if(FLECK_HAS_CUDA)
+  target_sources(fleck_kernels PRIVATE
+    cuda/cards.cc cuda/convolve.cu cuda/cuda_backend.cc cuda/fft.cc cuda/select.cu cuda/stages.cu)
+  target_link_libraries(fleck_kernels PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+else()
+  target_sources(fleck_kernels PRIVATE cuda/no_cuda.cc)
+endif()
+
+# One translation unit for each model and engine.
+foreach(model U Uv Uvq Affine Quadratic)
+  add_library(fleck_model_${model} OBJECT cpu/refine.cc $<$<BOOL:${FLECK_HAS_CUDA}>:cuda/refine.cu>)
+  target_include_directories(fleck_model_${model} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(fleck_model_${model} PRIVATE FLECK_MODEL=Model${model})
+  target_sources(fleck_kernels PRIVATE $<TARGET_OBJECTS:fleck_model_${model}>)
+endforeach()

@@ -1,0 +1,122 @@
+// The one interface that the CPU and CUDA each implement. Everything above it is written once.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "kernels/refine_task.h"
+#include "kernels/stages/stage.h"
+#include "models/filters.h"
+
+namespace fleck {
+
+using DeviceMemory = std::unique_ptr<void, std::function<void(void*)>>;
+
+// Floats on the device, with an apron. On a card it is also a texture.
+class Plane {
+ public:
+  Plane() = default;
+  Plane(const Plane&) = delete;
+  Plane& operator=(const Plane&) = delete;
+  virtual ~Plane() = default;
+
+  [[nodiscard]] const PlaneView& view() const { return view_; }
+
+ protected:
+  static std::size_t Bytes(int width, int height) {
+    // One more row, since a vector load may run past the last one's end.
+    return sizeof(float) * PlanePitch(width) * (height + 2 * kApron + 1);
+  }
+  void Place(void* memory, int width, int height) {
+    view_ = {static_cast<float*>(memory), width, height};
+    view_.origin = view_.Row(kApron) + kApron;
+  }
+
+ private:
+  PlaneView view_;
+};
+
+enum class Axis : std::uint8_t { kX, kY };
+
+// Calls take effect in order. They may return before they have, except those that give the host a
+// result. Host memory that was passed in is free again on return. One thread at a time may call.
+// Once `stop` is requested, calls throw Stopped.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  // Such as "cuda:0 (NVIDIA H100)".
+  [[nodiscard]] virtual std::string Describe() const = 0;
+
+  // What these return must not outlive the backend.
+  virtual DeviceMemory Allocate(std::size_t bytes) = 0;
+  virtual std::unique_ptr<Plane> NewPlane(int width, int height) = 0;
+
+  virtual void Upload(void* device, const void* host, std::size_t bytes) = 0;
+  virtual void Download(void* host, const void* device, std::size_t bytes) = 0;
+  virtual void Zero(void* device, std::size_t bytes) = 0;
+  virtual void Wait() = 0;
+
+  // Filters along an axis, keeping every `stride`-th pixel (1 or 2). It leaves the apron alone.
+  virtual void Convolve(const Plane& in, const Plane& out, const Filter& filter, Axis axis,
+                        int stride) = 0;
+
+  virtual void Run(const Stage& stage, int columns, int rows) = 0;
+
+  // Writes to `list` the indices whose flag is set, in the sequence `order` or, if that is null,
+  // rising. Returns how many there are.
+  virtual int Select(const std::uint8_t* flags, const int* order, int count, int* list) = 0;
+
+  // Whether FFTs over `window_pixels` in all beat a direct loop of `products` multiplications.
+  virtual bool PrefersFft(double products, double window_pixels) = 0;
+
+  // Transforms `count` planes in place, without scaling.
+  virtual void Transform(const Spectra& planes, int count, bool inverse) = 0;
+
+  virtual void Refine(const RefineTask& task) = 0;
+
+  std::stop_token stop;
+};
+
+// An array on the device. It frees itself.
+template <class T>
+class Buffer {
+ public:
+  // Contents are lost when it has to grow.
+  T* Reserve(Backend& backend, std::size_t count) {
+    if (count > capacity_) {
+      memory_.reset();
+      capacity_ = 0;
+      memory_ = backend.Allocate(count * sizeof(T));
+      capacity_ = count;
+    }
+    return data();
+  }
+
+  T* Upload(Backend& backend, std::span<const T> values) {
+    Reserve(backend, values.size());
+    if (!values.empty()) backend.Upload(data(), values.data(), values.size_bytes());
+    return data();
+  }
+
+  void Download(Backend& backend, std::size_t count, std::vector<T>& values) const {
+    values.resize(count);
+    if (count > 0) backend.Download(values.data(), data(), count * sizeof(T));
+  }
+
+  [[nodiscard]] T* data() const { return static_cast<T*>(memory_.get()); }
+
+ private:
+  DeviceMemory memory_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace fleck

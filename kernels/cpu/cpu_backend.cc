@@ -1,0 +1,157 @@
+#include "kernels/cpu/cpu_backend.h"
+
+#include <fmt/core.h>
+#include <kiss_fftnd.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <cstring>
+
+#include "kernels/backend.h"
+#include "kernels/cpu/convolve.h"
+#include "kernels/cpu/refine.h"
+#include "kernels/subset/pixels.h"
+#include "models/deformation/models.h"
+#include "models/errors.h"
+
+namespace fleck {
+namespace {
+
+constexpr std::align_val_t kAlignment{128};
+
+DeviceMemory AllocateAligned(std::size_t bytes) {
+  return {::operator new(bytes, kAlignment), [](void* at) { ::operator delete(at, kAlignment); }};
+}
+
+class CpuPlane final : public Plane {
+ public:
+  CpuPlane(int width, int height) : memory_(AllocateAligned(Bytes(width, height))) {
+    Place(memory_.get(), width, height);
+  }
+
+ private:
+  DeviceMemory memory_;
+};
+
+class CpuBackend final : public Backend {
+ public:
+  explicit CpuBackend(int threads) : threads_(std::min(threads, CpuCores())), arena_(threads_) {}
+
+  [[nodiscard]] std::string Describe() const override {
+    return fmt::format("cpu ({})", DescribeCpu(threads_));
+  }
+
+  DeviceMemory Allocate(std::size_t bytes) override { return AllocateAligned(bytes); }
+  std::unique_ptr<Plane> NewPlane(int width, int height) override {
+    return std::make_unique<CpuPlane>(width, height);
+  }
+  void Upload(void* device, const void* host, std::size_t bytes) override {
+    std::memcpy(device, host, bytes);
+  }
+  void Download(void* host, const void* device, std::size_t bytes) override {
+    std::memcpy(host, device, bytes);
+  }
+  void Zero(void* device, std::size_t bytes) override { std::memset(device, 0, bytes); }
+  void Wait() override {}
+
+  void Convolve(const Plane& in, const Plane& out, const Filter& filter, Axis axis,
+                int stride) override {
+    ForRanges(out.view().height, 32, [&](int first, int end) {
+      cpu::ConvolveRows(in.view(), out.view(), filter, axis, stride, first, end);
+    });
+  }
+
+  void Run(const Stage& stage, int columns, int rows) override {
+    constexpr int kRun = 1024;
+    // A few calls are each a lot of work: one search, or one row of its scores.
+    const int run = std::int64_t{columns} * rows < kRun ? 1 : kRun;
+    const int runs = DivideUp(columns, run);
+    std::visit(
+        [&](const auto& function) {
+          ForRanges(runs * rows, 8, [&](int first, int end) {
+            const auto own = function;  // A copy that no store can alias.
+            for (int piece = first; piece < end; ++piece) {
+              const int left = piece % runs * run;
+              const int right = std::min(left + run, columns);
+              for (int column = left; column < right; ++column) Apply(own, column, piece / runs);
+            }
+          });
+        },
+        stage);
+  }
+
+  int Select(const std::uint8_t* flags, const int* order, int count, int* list) override {
+    int selected = 0;
+    for (int k = 0; k < count; ++k) {
+      const int index = order != nullptr ? order[k] : k;
+      if (flags[index] != 0) list[selected++] = index;
+    }
+    return selected;
+  }
+
+  bool PrefersFft(double products, double window_pixels) override {
+    return products > 40 * window_pixels;
+  }
+
+  void Transform(const Spectra& planes, int count, bool inverse) override {
+    const std::array<int, 2> size = {planes.height, planes.width};
+    ForRanges(count, 1, [&](int first, int end) {
+      const std::unique_ptr<kiss_fftnd_state, void (*)(void*)> plan(
+          kiss_fftnd_alloc(size.data(), 2, inverse ? 1 : 0, nullptr, nullptr), std::free);
+      if (!plan) throw std::bad_alloc();
+      for (std::ptrdiff_t plane = first; plane < end; ++plane) {
+        auto* const values =
+            reinterpret_cast<kiss_fft_cpx*>(planes.values + plane * size[0] * size[1]);
+        kiss_fftnd(plan.get(), values, values);
+      }
+    });
+  }
+
+  void Refine(const RefineTask& task) override {
+    const cpu::Passes passes = cpu::PassesFor(task.interpolant);
+    const auto refine = VisitModel(task.model, []<class M>(M) { return &cpu::Refine<M>; });
+    ForRanges(task.count, 8, [&](int first, int end) {
+      void* const scratch = scratch_.local().Reserve(*this, Scratch::Bytes(task.side()));
+      for (int place = first; place < end && !stop.stop_requested(); ++place) {
+        refine({&passes}, scratch, task, place);
+      }
+    });
+  }
+
+ private:
+  template <class Work>
+  void ForRanges(int count, int grain, const Work& work) {
+    RunRanges(count, grain, std::cref(work));
+  }
+
+  // No range is longer than `grain`, so that a stop is seen soon.
+  void RunRanges(int count, int grain, const std::function<void(int, int)>& work) {
+    arena_.execute([&] {
+      tbb::parallel_for(
+          tbb::blocked_range<int>(0, count, grain),
+          [&](const tbb::blocked_range<int>& range) {
+            if (!stop.stop_requested()) work(range.begin(), range.end());
+          },
+          tbb::simple_partitioner());
+    });
+    ThrowIfStopped(stop);
+  }
+
+  int threads_;
+  tbb::task_arena arena_;
+  tbb::enumerable_thread_specific<Buffer<std::byte>> scratch_;
+};
+
+}  // namespace
+
+int CpuCores() { return tbb::info::default_concurrency(); }
+
+std::string DescribeCpu(int threads) {
+  return fmt::format("{} thread{}, {}", threads, threads == 1 ? "" : "s", cpu::InstructionSet());
+}
+
+std::unique_ptr<Backend> OpenCpu(int threads) { return std::make_unique<CpuBackend>(threads); }
+
+}  // namespace fleck

@@ -1,0 +1,213 @@
+// A subset is walked in strips one vector wide. Down a strip x is fixed, so the loops sum powers of
+// y alone, and the powers of x come in once a strip.
+#include "kernels/cpu/passes.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/cpu/passes.cc"
+#include <hwy/foreach_target.h>  // Before highway.h.
+
+#include "kernels/cpu/sampler-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace fleck::cpu::HWY_NAMESPACE {
+namespace {
+
+template <std::size_t kSize>
+HWY_INLINE std::array<Floats, kSize> Zeros() {
+  std::array<Floats, kSize> zeros;
+  for (Floats& zero : zeros) zero = All(0);
+  return zeros;
+}
+
+// Sums of a value times 1, y, y^2, ...
+template <int kOrder>
+struct StripMoments {
+  std::array<Floats, kOrder + 1> sums;
+
+  // Written out: an implicit constructor would not be compiled for the target.
+  HWY_INLINE StripMoments() : sums(Zeros<kOrder + 1>()) {}
+
+  HWY_INLINE void Add(Floats value, Floats y) {
+      for (Floats& sum : sums) {
+      sum += value;
+      value *= y;
+    }
+  }
+  HWY_INLINE void AddTo(Floats* moments, Floats x) const {
+      for (int b = 0; b <= kOrder; ++b) {
+      Floats value = sums[b];
+          for (int a = 0; a + b <= kOrder; ++a, value *= x) moments[Term(a, b)] += value;
+    }
+  }
+};
+
+template <class Sums>
+HWY_INLINE Sums Total(const std::array<Floats, Sums::kSize>& lanes) {
+  Sums sums;
+  for (int k = 0; k < Sums::kSize; ++k) {
+    sums.values[k] = hn::GetLane(hn::SumOfLanes(Tag(), lanes[k]));
+  }
+  return sums;
+}
+
+// Which lanes of row j are in the patch; false if none.
+HWY_INLINE bool LanesIn(const Patch& patch, int i, int j, hn::Mask<Tag>& lanes) {
+  if (patch.mask == nullptr) return true;
+  const std::array<std::uint8_t, 8> bits = {
+      static_cast<std::uint8_t>(patch.mask[j * patch.words() + (i >> 5)] >> (i & 31))};
+  lanes = hn::LoadMaskBits(Tag(), bits.data());
+  return !hn::AllFalse(Tag(), lanes);
+}
+
+template <int kOrder>
+ReferenceSums<kOrder> SumReference(const Patch& patch, const ReferenceSource& reference) {
+  using Sums = ReferenceSums<kOrder>;
+  auto sums = Zeros<Sums::kSize>();
+  for (int i = 0; i < patch.width; i += kLanes) {
+    auto lanes = hn::FirstN(Tag(), patch.width - i);
+    StripMoments<kOrder> linear[4];
+    StripMoments<2 * kOrder> tensor[3];
+    for (int j = 0; j < patch.height; ++j) {
+      if (!LanesIn(patch, i, j, lanes)) continue;
+      const std::ptrdiff_t at = static_cast<std::ptrdiff_t>(j) * reference.pitch + i;
+      const Floats y = All((static_cast<float>(j) - patch.centre_y) * patch.inverse_radius);
+      const Floats w = hn::IfThenElseZero(
+          lanes, reference.weights != nullptr ? hn::LoadU(Tag(), reference.weights + at) : All(1));
+      const Floats f = hn::LoadU(Tag(), reference.pixels + at) - All(reference.mean);
+      const Floats gx = hn::LoadU(Tag(), reference.slope_x + at);
+      const Floats gy = hn::LoadU(Tag(), reference.slope_y + at);
+      sums[Sums::kCount] += hn::IfThenElseZero(w > All(0), All(1));
+      sums[Sums::kWeight] += w;
+      sums[Sums::kValue] += w * f;
+      sums[Sums::kSquare] += w * f * f;
+      linear[0].Add(w * gx, y);
+      linear[1].Add(w * gy, y);
+      linear[2].Add(w * gx * f, y);
+      linear[3].Add(w * gy * f, y);
+      tensor[0].Add(w * gx * gx, y);
+      tensor[1].Add(w * gx * gy, y);
+      tensor[2].Add(w * gy * gy, y);
+    }
+    const Floats x =
+        (hn::Iota(Tag(), static_cast<float>(i)) - All(patch.centre_x)) * All(patch.inverse_radius);
+    for (int k = 0; k < 4; ++k) linear[k].AddTo(&sums[Sums::kSlope + k * Terms(kOrder)], x);
+    for (int k = 0; k < 3; ++k) tensor[k].AddTo(&sums[Sums::kTensor + k * Terms(2 * kOrder)], x);
+  }
+  return Total<Sums>(sums);
+}
+
+// A polynomial down a strip: a function of y alone.
+template <int kOrder>
+class AlongStrip {
+ public:
+  HWY_INLINE AlongStrip(const Polynomial& p, Floats x)
+      : constant_(All(p[0]) + (All(p[1]) + All(p[3]) * x) * x),
+        slope_(All(p[2]) + All(p[4]) * x),
+        curvature_(All(p[5])) {}
+
+  [[nodiscard]] HWY_INLINE Floats At(Floats y) const {
+    if constexpr (kOrder == 0) return constant_;
+    return hn::MulAdd(kOrder == 1 ? slope_ : hn::MulAdd(curvature_, y, slope_), y, constant_);
+  }
+
+ private:
+  Floats constant_;
+  Floats slope_;
+  Floats curvature_;
+};
+
+template <int kOrder, int kTaps>
+MatchSums<kOrder> SumMatch(const Patch& patch, const ReferenceSource& reference,
+                           const DeformedSource& deformed) {
+  using Sums = MatchSums<kOrder>;
+  auto sums = Zeros<Sums::kSize>();
+  for (int i = 0; i < patch.width; i += kLanes) {
+    auto lanes = hn::FirstN(Tag(), patch.width - i);
+    const Floats x = hn::Iota(Tag(), static_cast<float>(i)) - All(patch.centre_x);
+    // Lanes past the patch copy the last one's motion, which keeps the taps side by side.
+    const Floats held = hn::Min(x, All(static_cast<float>(patch.width - 1) - patch.centre_x));
+    const AlongStrip<kOrder> u(deformed.warp.u, held);
+    const AlongStrip<kOrder> v(deformed.warp.v, held);
+    StripMoments<kOrder> slopes[2];
+    for (int j = 0; j < patch.height; ++j) {
+      if (!LanesIn(patch, i, j, lanes)) continue;
+      const std::ptrdiff_t at = static_cast<std::ptrdiff_t>(j) * reference.pitch + i;
+      const Floats y = All(static_cast<float>(j) - patch.centre_y);
+      const Floats sample =
+          Sample<kTaps>(deformed, deformed.x0 + i, deformed.y0 + j, u.At(y), v.At(y));
+      const Floats h = hn::IfThenElseZero(lanes, All(deformed.gain) * (sample - All(deformed.mean)));
+      const Floats f = hn::LoadU(Tag(), reference.pixels + at) - All(reference.mean);
+      Floats d = hn::IfThenElseZero(lanes, h - f);
+      Floats wd = d;
+      Floats wh = h;
+      if (reference.weights != nullptr) {
+        const Floats w = hn::LoadU(Tag(), reference.weights + at);
+        wd *= w;
+        wh *= w;
+        d = hn::IfThenElseZero(w > All(0), d);
+      }
+      if (deformed.residuals != nullptr) {
+        hn::StoreU(d, Tag(), deformed.residuals + (j * ResidualPitch(patch.width) + i));
+      }
+      sums[Sums::kError] += wd;
+      sums[Sums::kErrorSquare] += wd * d;
+      sums[Sums::kSquare] += wh * h;
+      const Floats scaled_y = y * All(patch.inverse_radius);
+      slopes[0].Add(wd * hn::LoadU(Tag(), reference.slope_x + at), scaled_y);
+      slopes[1].Add(wd * hn::LoadU(Tag(), reference.slope_y + at), scaled_y);
+    }
+    for (int k = 0; k < 2; ++k) {
+      slopes[k].AddTo(&sums[Sums::kSlope + k * Terms(kOrder)], x * All(patch.inverse_radius));
+    }
+  }
+  return Total<Sums>(sums);
+}
+
+}  // namespace
+
+Passes Choose(Interpolant interpolant) {
+  return VisitTaps(interpolant, [](auto taps) HWY_ATTR {
+    constexpr int kTaps = decltype(taps)::value;
+    return Passes{{SumReference<0>, SumMatch<0, kTaps>},
+                  {SumReference<1>, SumMatch<1, kTaps>},
+                  {SumReference<2>, SumMatch<2, kTaps>}};
+  });
+}
+
+void SumRows(std::span<const float* const> rows, const float* taps, int count, float* out) {
+  const auto run = [&]<int kVectors>(int x) HWY_ATTR {
+    auto sums = Zeros<kVectors>();
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+          for (int n = 0; n < kVectors; ++n) {
+        sums[n] = hn::MulAdd(All(taps[k]), hn::LoadU(Tag(), rows[k] + (x + n * kLanes)), sums[n]);
+      }
+    }
+    for (int n = 0; n < kVectors; ++n) hn::StoreU(sums[n], Tag(), out + (x + n * kLanes));
+  };
+  int x = 0;
+  for (; x + 8 * kLanes <= count; x += 8 * kLanes) run.operator()<8>(x);
+  for (; x < count; x += kLanes) run.operator()<1>(x);
+}
+
+const char* TargetName() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace fleck::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fleck::cpu {
+
+HWY_EXPORT(Choose);
+HWY_EXPORT(SumRows);
+HWY_EXPORT(TargetName);
+
+Passes PassesFor(Interpolant interpolant) { return HWY_DYNAMIC_DISPATCH(Choose)(interpolant); }
+
+void WeightedSum(std::span<const float* const> rows, const float* taps, int count, float* out) {
+  HWY_DYNAMIC_DISPATCH(SumRows)(rows, taps, count, out);
+}
+
+std::string InstructionSet() { return HWY_DYNAMIC_DISPATCH(TargetName)(); }
+
+}  // namespace fleck::cpu
+#endif

@@ -1,0 +1,28 @@
+// Finding devices, and choosing workers among them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fleck {
+
+class Backend;
+
+struct DeviceInfo {
+  std::string name;  // As --device takes it.
+  std::string description;
+  std::string problem;  // Why it cannot be used, or empty.
+};
+
+// The CPU, then each card; or, if there is none, one entry that says why.
+std::vector<DeviceInfo> ListDevices();
+
+// A backend for each worker of a --device value. Throws InputError for one that cannot be had:
+// a device that was asked for by name is never replaced.
+std::vector<std::unique_ptr<Backend>> OpenBackends(std::string_view device,
+                                                   std::optional<int> threads);
+
+}  // namespace fleck

@@ -1,0 +1,28 @@
+// Where the points are and how they relate: all that an engine needs besides the pictures.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "models/field.h"
+#include "models/image.h"
+
+namespace fleck {
+
+inline constexpr int kNeighbours = 8;
+
+// Indices of points; -1 where there is none.
+using Neighbours = std::array<int, kNeighbours>;
+
+struct Layout {
+  Mask clearance;  // The region, as in RegionView.
+  std::shared_ptr<const std::vector<Point>> points;
+  std::vector<std::uint8_t> on_specimen;  // A point that is not says no_texture.
+  std::vector<Neighbours> neighbours;
+  // Every point once, such that the first few of any subset of them are spread out.
+  std::vector<int> seed_order;
+};
+
+}  // namespace fleck

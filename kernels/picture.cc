@@ -1,0 +1,124 @@
+#include "kernels/picture.h"
+
+namespace fleck {
+
+const Plane& Picture::Ensure(std::unique_ptr<Plane>& plane, int width, int height) {
+  if (!plane || plane->view().width != width || plane->view().height != height) {
+    plane.reset();
+    plane = backend_.NewPlane(width, height);
+  }
+  return *plane;
+}
+
+void Picture::UnpackInto(const Image& image, int channel, const Plane& plane) {
+  std::visit(
+      [&]<class Sample>(const std::vector<Sample>& samples) {
+        // Later channels of a picture find its samples already there.
+        if (channel <= 0) samples_.Upload(backend_, std::as_bytes(std::span(samples)));
+        const void* const on_device = samples_.data();
+        backend_.Run(Unpack<Sample>{static_cast<const Sample*>(on_device), image.channels,
+                                    std::min(channel, image.channels - 1), plane.view()},
+                     image.width + 2 * kApron, image.height + 2 * kApron);
+      },
+      image.samples);
+}
+
+void Picture::Load(const Tile& tile) {
+  const Image& image = *tile.image;
+  channels_ = color_ == Color::kRgb ? 3 : 1;
+  x0_ = tile.x0;
+  y0_ = tile.y0;
+  for (Level& level : levels_) level.has_pixels = level.has_slopes = level.has_spline = false;
+  for (int channel = 0; channel < channels_; ++channel) {
+    UnpackInto(image, image.channels > channels_ ? Unpack<float>::kGrey : channel,
+               Ensure(levels_[0].pixels.at(channel), image.width, image.height));
+  }
+  levels_[0].has_pixels = true;
+  if (tile.weights != nullptr) {
+    UnpackInto(*tile.weights, 0, Ensure(weights_, image.width, image.height));
+  } else {
+    weights_.reset();
+  }
+}
+
+void Picture::Finish(const Plane& in, const Plane& out, const Filter& filter, Axis axis,
+                     int stride) {
+  backend_.Convolve(in, out, filter, axis, stride);
+  const FillApron fill{out.view()};
+  backend_.Run(fill, 2 * kApron, fill.lines());
+}
+
+void Picture::Halve(const Level& from, Level& to) {
+  const PlaneView size = from.pixels[0]->view();
+  const int width = DivideUp(size.width, 2);
+  const Plane& narrow = Ensure(to.half_size, width, size.height);
+  for (int channel = 0; channel < channels_; ++channel) {
+    const Plane& out = Ensure(to.pixels.at(channel), width, DivideUp(size.height, 2));
+    backend_.Convolve(*from.pixels.at(channel), narrow, PyramidLowPass(), Axis::kX, 2);
+    Finish(narrow, out, PyramidLowPass(), Axis::kY, 2);
+  }
+  to.has_pixels = true;
+}
+
+Channels Picture::Origins(const Planes& planes) const {
+  Channels origins{};
+  for (int channel = 0; channel < channels_; ++channel) {
+    origins.at(channel) = planes.at(channel)->view().origin;
+  }
+  return origins;
+}
+
+LevelView Picture::Pixels(int level) {
+  for (int next = 1; next <= level; ++next) {
+    if (next == std::ssize(levels_)) levels_.emplace_back();
+    if (!levels_[next].has_pixels) Halve(levels_[next - 1], levels_[next]);
+  }
+  const PlaneView size = levels_[level].pixels[0]->view();
+  return {.pixels = Origins(levels_[level].pixels),
+          .weights = level == 0 && weights_ ? weights_->view().origin : nullptr,
+          .width = size.width,
+          .height = size.height,
+          .pitch = PlanePitch(size.width),
+          .channels = channels_,
+          .x0 = x0_,
+          .y0 = y0_,
+          .scale = 1 << level};
+}
+
+LevelView Picture::AsReference(int level) {
+  LevelView view = Pixels(level);
+  Level& planes = levels_[level];
+  const Filter slope = SplineSlope(InterpolantAt(level));
+  for (int channel = 0; channel < channels_ && !planes.has_slopes; ++channel) {
+    const Plane& pixels = *planes.pixels.at(channel);
+    Finish(pixels, Ensure(planes.slope_x.at(channel), view.width, view.height), slope,
+                      Axis::kX, 1);
+    Finish(pixels, Ensure(planes.slope_y.at(channel), view.width, view.height), slope,
+                      Axis::kY, 1);
+  }
+  planes.has_slopes = true;
+  view.slope_x = Origins(planes.slope_x);
+  view.slope_y = Origins(planes.slope_y);
+  return view;
+}
+
+LevelView Picture::AsDeformed(int level) {
+  LevelView view = Pixels(level);
+  Level& planes = levels_[level];
+  const Filter prefilter = SplinePrefilter(InterpolantAt(level));
+  if (prefilter.radius == 0) {
+    view.spline = view.pixels;
+    return view;
+  }
+  for (int channel = 0; channel < channels_ && !planes.has_spline; ++channel) {
+    const Plane& rows = Ensure(planes.half_done, view.width, view.height);
+    backend_.Convolve(*planes.pixels.at(channel), rows, prefilter, Axis::kX, 1);
+    Finish(rows, Ensure(planes.spline.at(channel), view.width, view.height), prefilter,
+                      Axis::kY, 1);
+  }
+  planes.has_spline = true;
+  view.spline = Origins(planes.spline);
+  return view;
+}
+
+}  // namespace fleck

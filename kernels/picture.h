@@ -1,0 +1,58 @@
+// A picture on a device, with the planes that are derived from it.
+#pragma once
+
+#include <deque>
+
+#include "kernels/backend.h"
+#include "kernels/tile.h"
+
+namespace fleck {
+
+// Levels and their planes are made when first asked for, so an easy frame pays for no pyramid.
+// Loading another picture of the same size reuses their memory.
+class Picture {
+ public:
+  Picture(Backend& backend, Interpolant interpolant, Color color)
+      : backend_(backend), interpolant_(interpolant), color_(color) {}
+
+  void Load(const Tile& tile);
+
+  // Pixels alone; with slopes; with spline coefficients.
+  LevelView Pixels(int level);
+  LevelView AsReference(int level);
+  LevelView AsDeformed(int level);
+
+  // Coarse levels only give guesses, and always take the cubic spline.
+  [[nodiscard]] Interpolant InterpolantAt(int level) const {
+    return level == 0 ? interpolant_ : Interpolant::kBicubic;
+  }
+
+ private:
+  using Planes = std::array<std::unique_ptr<Plane>, 3>;
+  struct Level {
+    Planes pixels, slope_x, slope_y, spline;
+    std::unique_ptr<Plane> half_done;  // Between the two passes of a separable filter.
+    std::unique_ptr<Plane> half_size;  // Likewise, on the way down from the level above.
+    bool has_pixels = false;
+    bool has_slopes = false;
+    bool has_spline = false;
+  };
+
+  const Plane& Ensure(std::unique_ptr<Plane>& plane, int width, int height);
+  void UnpackInto(const Image& image, int channel, const Plane& plane);
+  void Finish(const Plane& in, const Plane& out, const Filter& filter, Axis axis, int stride);
+  void Halve(const Level& from, Level& to);
+  [[nodiscard]] Channels Origins(const Planes& planes) const;
+
+  Backend& backend_;
+  Interpolant interpolant_;
+  Color color_;
+  int channels_ = 1;
+  int x0_ = 0;
+  int y0_ = 0;
+  Buffer<std::byte> samples_;
+  std::deque<Level> levels_{1};
+  std::unique_ptr<Plane> weights_;
+};
+
+}  // namespace fleck

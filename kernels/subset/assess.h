@@ -1,0 +1,107 @@
+// Whether a converged match can be believed, and how far.
+#pragma once
+
+#include "kernels/subset/iterate.h"
+
+namespace fleck {
+
+// A 2 x 2 symmetric matrix: xx, xy, yy.
+using Tensor = std::array<float, 3>;
+
+FLECK_HD float LeastEigenvalue(const Tensor& t) {
+  return (t[0] + t[2]) / 2 - std::sqrt(Square((t[0] - t[2]) / 2) + Square(t[1]));
+}
+
+// Pixels per independent sample of the pattern: pi l^2, for a correlation length l.
+template <class M>
+FLECK_HD float SpeckleArea(const Normal<M>& normal) {
+  return 2 * std::numbers::pi_v<float> * normal.energy / (normal.tensor[0] + normal.tensor[2]);
+}
+
+// How many standard deviations a correlation stands above what the model's freedoms would find in
+// unrelated speckle (Fisher's z). A small subset, or coarse speckle, needs a closer match.
+FLECK_HD float Significance(float cost, float samples, int parameters) {
+  const float z = std::log((4 - cost) / Max(cost, 1e-9F)) / 2;
+  return z * std::sqrt(Max(samples - static_cast<float>(parameters), 2.0F));
+}
+
+inline constexpr float kLeastSignificance = 5.5F;
+
+// Below this cost the uncertainty is too small for the residual's structure to matter.
+inline constexpr float kInspectedCost = 0.004F;
+
+struct Assessment {
+  Status status = Status::kOk;
+  float sigma_u = kNan;
+  float sigma_v = kNan;
+};
+
+// A collective. The covariance starts as s^2 H^-1 with s^2 from the residual, which holds for
+// white noise in the deformed picture. Two things make the real error larger:
+//  - A residual that is smooth, such as changed paint or a shadow, averages out more slowly.
+//  - Noise in the reference adds to H without helping. Where it may be a good part of H, the
+//    subset is moved a little, and the step back is measured. Along a stripe there is none.
+template <class M, class Pixels>
+FLECK_HD Assessment Assess(const Pixels& pixels, const Normal<M>& normal, const SolveLimits& limits,
+                           const Progress& progress) {
+  constexpr float kProbePx = 0.3F;
+  const typename M::Vector along_u = M::Project(Translation(1, 0));
+  const typename M::Vector along_v = M::Project(Translation(0, 1));
+  const bool has_v = Dot(along_v, along_v) > 0;
+  const Tensor tensor = normal.tensor;
+  const float weakest = has_v ? LeastEigenvalue(tensor) : tensor[0];
+  if (!(weakest > 1e-3F * (tensor[0] + tensor[2]))) return {.status = Status::kNoTexture};
+
+  const float squares = progress.cost * normal.energy;
+  const float noise = limits.slope_noise_gain * squares / 2;  // Half of it is the reference's.
+  const bool probes = noise > 0.15F * weakest && !limits.nearest;
+  float smooth_part = 0;
+  std::array<float, 4> response = {1, 0, 0, 1};  // Row by row.
+  if (!probes && !limits.nearest) {
+    response = {1 - noise / tensor[0], 0, 0, has_v ? 1 - noise / tensor[2] : 1};
+  }
+  const int passes = probes ? (has_v ? 3 : 2) : 1;
+  for (int pass = progress.cost > kInspectedCost ? 0 : 1; pass < passes; ++pass) {
+    const Warp nudge = Translation(pass == 1 ? -kProbePx : 0, pass == 2 ? -kProbePx : 0);
+    Lighting lighting = progress.lighting;
+    const Match<M> match = Measure(
+        pixels, normal, ComposeWithInverse<M::kOrder>(progress.warp, nudge), lighting, pass == 0);
+    const typename M::Vector back = SolveFactored(normal.factor, match.rhs);
+    const float u = Dot(along_u, back) / kProbePx;
+    const float v = Dot(along_v, back) / kProbePx;
+    // Interpolation alone correlates neighbouring noise by up to 0.15; speckle has 0.85.
+    if (pass == 0) smooth_part = Clamp((match.smoothness - 0.15F) / 0.7F, 0.0F, 1.0F);
+    if (pass == 1) response = {u, response[1], v, response[3]};
+    if (pass == 2) response = {response[0], u, response[2], v};
+  }
+  const float least_response =
+      LeastEigenvalue({response[0], (response[1] + response[2]) / 2, response[3]});
+  if (!(least_response > Min(4 / std::sqrt(normal.count), 0.3F))) {
+    return {.status = Status::kNoTexture};
+  }
+
+  const float area = SpeckleArea(normal);
+  const float freedom = Max(normal.count - static_cast<float>(M::kParameters + 2), 1.0F);
+  const float variance = squares / freedom * (1 + smooth_part * Clamp(area / 2 - 1, 0.0F, 25.0F));
+  const typename M::Vector solved_u = SolveFactored(normal.factor, along_u);
+  const Tensor c = {Dot(along_u, solved_u), Dot(along_v, solved_u),
+                    Dot(along_v, SolveFactored(normal.factor, along_v))};
+  const float scale = variance / Square(response[0] * response[3] - response[1] * response[2]);
+  // The rows of F times the response's adjugate: steps are in the reference's axes, results in
+  // the deformed picture's.
+  const auto sigma = [&](float fx, float fy) {
+    const float a = fx * response[3] - fy * response[2];
+    const float b = fy * response[0] - fx * response[1];
+    return std::sqrt(scale * Max(a * a * c[0] + 2 * a * b * c[1] + b * b * c[2], 0.0F));
+  };
+  const Warp& warp = progress.warp;
+  Assessment result{.sigma_u = sigma(1 + warp.u[1], warp.u[2]),
+                    .sigma_v = sigma(warp.v[1], 1 + warp.v[2])};
+  if (!(result.sigma_u <= limits.max_sigma && result.sigma_v <= limits.max_sigma) ||
+      Significance(progress.cost, normal.count / area, M::kParameters) < kLeastSignificance) {
+    result.status = Status::kUncertain;
+  }
+  return result;
+}
+
+}  // namespace fleck

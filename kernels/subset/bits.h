@@ -1,0 +1,60 @@
+// Subset masks: one bit a pixel, in rows of 32-bit words.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "models/host_device.h"
+
+namespace fleck {
+
+FLECK_HD int CountBits(std::uint32_t word) {
+#ifdef __CUDA_ARCH__
+  return __popc(word);
+#else
+  return std::popcount(word);
+#endif
+}
+
+// The bits of a row's word that lie within `width` pixels.
+FLECK_HD std::uint32_t WholeWord(int word, int width) {
+  const int count = width - 32 * word;
+  return count >= 32 ? ~0U : (1U << count) - 1;
+}
+
+// The runs of `open` that hold a bit of `seeds`.
+FLECK_HD std::uint32_t FillRuns(std::uint32_t seeds, std::uint32_t open) {
+  std::uint32_t up = open;
+  std::uint32_t down = open;
+  seeds &= open;
+  FLECK_UNROLL
+  for (int shift = 1; shift < 32; shift *= 2) {
+    seeds |= (up & (seeds << shift)) | (down & (seeds >> shift));
+    up &= up << shift;
+    down &= down >> shift;
+  }
+  return seeds;
+}
+
+// Grows `filled` through the sides of pixels to all of `open` that it touches. One thread's work.
+FLECK_HD void FloodFill(const std::uint32_t* open, std::uint32_t* filled, int words, int rows) {
+  const int total = words * rows;
+  for (bool grown = true; grown;) {
+    grown = false;
+    for (int visit = 0; visit < 2 * total; ++visit) {
+      const int k = visit < total ? visit : 2 * total - 1 - visit;
+      if (filled[k] == open[k]) continue;
+      const int word = k % words;
+      std::uint32_t seeds = filled[k];
+      if (k >= words) seeds |= filled[k - words];
+      if (k + words < total) seeds |= filled[k + words];
+      if (word > 0) seeds |= filled[k - 1] >> 31;
+      if (word + 1 < words) seeds |= filled[k + 1] << 31;
+      seeds = FillRuns(seeds, open[k]);
+      grown = grown || seeds != filled[k];
+      filled[k] = seeds;
+    }
+  }
+}
+
+}  // namespace fleck

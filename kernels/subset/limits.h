@@ -1,0 +1,25 @@
+// What bounds one solve, and the record of its steps.
+#pragma once
+
+#include "models/warp.h"
+
+namespace fleck {
+
+struct SolveLimits {
+  int max_iterations = 0;
+  float tolerance = 0;
+  float min_zncc = 0;
+  float max_sigma = 0;         // Infinite where the result is only a guess for a finer level.
+  float slope_noise_gain = 0;  // The variance of a slope, for pixel noise of variance 1.
+  bool nearest = false;
+};
+
+struct Iteration {
+  Warp warp;       // That was tried, from the point's reference.
+  float cost = 0;  // 2 - 2 ZNCC.
+  float damping = 0;
+  float move = 0;  // Of the step that led here, px.
+  bool accepted = false;
+};
+
+}  // namespace fleck

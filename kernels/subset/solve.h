@@ -1,0 +1,100 @@
+// One point from its start to its result: the code that both engines run.
+#pragma once
+
+#include "kernels/refine_task.h"
+#include "kernels/subset/assess.h"
+#include "kernels/subset/pixels.h"
+
+namespace fleck {
+
+// Where a subset's normal equations are kept.
+template <class M>
+struct NormalStore {
+  Normal<M>* spare = nullptr;   // For a subset that has lost pixels in this frame.
+  Normal<M>* cached = nullptr;  // For the whole subset; optional.
+  std::uint8_t* is_cached = nullptr;
+
+  // A collective.
+  template <class Pixels>
+  FLECK_HD const Normal<M>& For(const Pixels& pixels, bool whole) const {
+    const bool caches = whole && cached != nullptr;
+    Normal<M>& normal = caches ? *cached : *spare;
+    if (!caches || *is_cached == 0) {
+      BuildNormal(pixels, normal);
+      if (caches && pixels.team().rank() == 0) *is_cached = 1;
+      pixels.team().Sync();
+    }
+    return normal;
+  }
+};
+
+// A collective. The warps are local: between the two levels' own coordinates.
+template <class M, class Pixels>
+FLECK_HD PointResult SolveSubset(Pixels& pixels, const NormalStore<M>& store,
+                                 const SolveLimits& limits, const Warp& start, Iteration* trace) {
+  // Which pixels are in view depends on the answer, so a subset at the border is solved again
+  // until the two agree. Otherwise the result would depend on the start.
+  constexpr int kMostRounds = 3;
+  Progress progress{.warp = M::Constrain(start)};
+  const Normal<M>* normal = nullptr;
+  Status status = IsSane(progress.warp) ? Status::kOk : Status::kNotConverged;
+  for (int round = 0; status == Status::kOk; ++round) {
+    const Coverage coverage = pixels.CentreInView(progress.warp)
+                                  ? pixels.template KeepInView<M::kOrder>(progress.warp)
+                                  : Coverage{};
+    if (coverage.kept == 0 || 2 * coverage.kept < coverage.total) {
+      status = Status::kOutside;
+    } else if (round > 0 && (!coverage.changed || round == kMostRounds)) {
+      break;
+    } else {
+      normal = &store.For(pixels, coverage.kept == coverage.total);
+      if (round == 0) progress.lighting.means = normal->means;
+      status = normal->energy > 0 ? Iterate(pixels, *normal, limits, progress, trace)
+                                  : Status::kNoTexture;
+    }
+  }
+
+  PointResult result{.warp = progress.warp,
+                     .zncc = 1 - progress.cost / 2,
+                     .iterations = static_cast<std::uint16_t>(progress.iterations),
+                     .status = status};
+  if (normal == nullptr || std::isnan(progress.cost)) return result;
+  result.residual = std::sqrt(progress.cost * normal->energy /
+                              (normal->weight * static_cast<float>(pixels.channels())));
+  if (result.zncc < limits.min_zncc) result.status = Status::kLowCorrelation;
+  if (result.ok() && limits.max_sigma < kInfinity) {
+    const Assessment assessment = Assess(pixels, *normal, limits, progress);
+    result.status = assessment.status;
+    result.sigma_u = assessment.sigma_u;
+    result.sigma_v = assessment.sigma_v;
+  }
+  return result;
+}
+
+// A collective: solves entry `place` of the task's list. Rank 0 writes the result.
+template <class M, class Team>
+FLECK_HD void RefinePoint(const Team& team, const Scratch& scratch, const RefineTask& task,
+                          int place) {
+  static_assert(sizeof(Normal<M>) <= Scratch::kNormalFloats * sizeof(float));
+  const int index = task.list[place];
+  if (!task.trials[index].ok()) return;
+  const Track& track = task.tracks[index];
+  const Point point = task.points[index];
+  const LevelView& reference = task.references.Of(track);
+
+  SubsetPixels<Team> pixels(team, scratch, reference, task.deformed);
+  pixels.SelectSquare(CentreIn(reference, point, track), task.radius,
+                      Material(task.region, point, track, reference.scale));
+  NormalStore<M> store{.spare = static_cast<Normal<M>*>(scratch.normal)};
+  if (task.normals != nullptr) {
+    store.cached = static_cast<Normal<M>*>(task.normals) + index;
+    store.is_cached = task.has_normal + index;
+  }
+  const Warp start = LocalWarp<M::kOrder>(task.trials[index].warp, track, reference, task.deformed);
+  PointResult result = SolveSubset(pixels, store, task.limits, start, task.trace);
+  result.warp = TotalWarp<M::kOrder>(result.warp, track, reference, task.deformed);
+  team.Sync();
+  if (team.rank() == 0) task.trials[index] = result;
+}
+
+}  // namespace fleck

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/image.h"
+
+namespace fleck {
+
+// A picture, or a part of one, as an engine takes it. Every sample must be finite.
+struct Tile {
+  const Image* image = nullptr;
+  // Optional, one channel of the same size: 0 where a pixel is invalid, else 1 / its variance up
+  // to a common factor. Of a deformed picture only the zeros count.
+  const Image* weights = nullptr;
+  int x0 = 0;  // Where its first pixel lies in the whole picture.
+  int y0 = 0;
+};
+
+}  // namespace fleck

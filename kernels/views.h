@@ -1,0 +1,92 @@
+// Views of device memory. They own nothing, and are passed to kernels by value.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "models/field.h"
+
+namespace fleck {
+
+// Every plane has a mirrored border this wide, so that no inner loop needs a border rule.
+inline constexpr int kApron = 8;
+
+FLECK_HD constexpr int PlanePitch(int width) { return DivideUp(width + 2 * kApron, 32) * 32; }
+
+struct PlaneView {
+  float* origin = nullptr;  // Pixel (0, 0).
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] FLECK_HD float* Row(int y) const {
+    return origin + static_cast<std::ptrdiff_t>(y) * PlanePitch(width);
+  }
+};
+
+using Channels = std::array<const float*, 3>;
+
+// One pyramid level of a prepared picture. Pixel (i, j) lies at (x0, y0) + scale * (i, j) in the
+// whole picture. A reference has slopes; a deformed picture has a spline.
+struct LevelView {
+  Channels pixels{};
+  Channels slope_x{};
+  Channels slope_y{};
+  Channels spline{};
+  const float* weights = nullptr;  // Optional; 0 marks a pixel that is not to be used.
+  int width = 0;
+  int height = 0;
+  int pitch = 0;
+  int channels = 0;
+  int x0 = 0;
+  int y0 = 0;
+  int scale = 1;
+
+  [[nodiscard]] FLECK_HD std::ptrdiff_t Offset(int x, int y) const {
+    return static_cast<std::ptrdiff_t>(y) * pitch + x;
+  }
+  [[nodiscard]] FLECK_HD Point ToLevel(const Point& point) const {
+    const double zoom = 1.0F / static_cast<float>(scale);
+    return {(point.x - x0) * zoom, (point.y - y0) * zoom};
+  }
+};
+
+inline constexpr int kMaxReferences = 4;
+
+// One level of each live reference picture.
+struct ReferenceViews {
+  std::array<LevelView, kMaxReferences> levels;
+  std::array<int, kMaxReferences> frames{};
+
+  [[nodiscard]] FLECK_HD const LevelView& Of(const Track& track) const {
+    int slot = 0;
+    while (slot + 1 < kMaxReferences && frames[slot] != track.reference_frame) ++slot;
+    return levels[slot];
+  }
+};
+
+// The specimen in frame 0. A pixel's clearance is its chessboard distance to the nearest pixel
+// that is not specimen, up to 255; so 0 is not specimen.
+struct RegionView {
+  const std::uint8_t* clearance = nullptr;
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] FLECK_HD bool Covers(int x, int y) const {
+    return x >= 0 && y >= 0 && x < width && y < height;
+  }
+  [[nodiscard]] FLECK_HD int Clearance(int x, int y) const {
+    if (!Covers(x, y)) return 0;
+    return clearance[static_cast<std::ptrdiff_t>(y) * width + x];
+  }
+};
+
+template <class T>
+FLECK_HD int NearestPixel(T coordinate) {
+  // Not std::floor, which is a library call on the baseline x86-64.
+  const T shifted = coordinate + T{0.5};
+  const auto whole = static_cast<int>(shifted);
+  return shifted < static_cast<T>(whole) ? whole - 1 : whole;
+}
+
+}  // namespace fleck
