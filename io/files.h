@@ -1,0 +1,41 @@
+// Whole files, in and out.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+#include "models/errors.h"
+
+namespace fleck {
+
+namespace fs = std::filesystem;
+
+// Calls `work`, and puts a name ahead of the text of an InputError that it throws.
+template <class Work>
+auto Naming(const std::string& name, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(name + ": " + error.what());
+  }
+}
+
+// These throw InputError with the reason alone; the caller names the file.
+std::ifstream OpenFile(const fs::path& path);
+std::string ReadBytes(const fs::path& path, std::uintmax_t most_bytes);
+
+// As UTF-8, from UTF-8 or from any Unicode form that has a byte order mark.
+std::string ReadText(const fs::path& path, std::uintmax_t most_bytes);
+
+// With its parents. Throws InputError that names it.
+void CreateFolder(const fs::path& path);
+
+// The file appears whole or not at all. Until then its name starts with a dot.
+void WriteWhole(const fs::path& path, std::string_view bytes);
+
+// Tells changed bytes from unchanged ones. It is no defence against intent.
+std::string Fingerprint(std::string_view bytes);
+
+}  // namespace fleck

@@ -1,0 +1,48 @@
+// The little that Fleck's HDF5 files need: attributes and plain arrays.
+#pragma once
+
+#include <H5Cpp.h>
+
+#include <string>
+#include <vector>
+
+#include "models/errors.h"
+
+namespace fleck::hdf5 {
+
+template <class T>
+const H5::PredType& TypeOf() {
+  if constexpr (std::is_same_v<T, double>) return H5::PredType::NATIVE_DOUBLE;
+  if constexpr (std::is_same_v<T, float>) return H5::PredType::NATIVE_FLOAT;
+  if constexpr (std::is_same_v<T, std::uint8_t>) return H5::PredType::NATIVE_UINT8;
+  if constexpr (std::is_same_v<T, std::uint16_t>) return H5::PredType::NATIVE_UINT16;
+  static_assert(std::is_floating_point_v<T> || sizeof(T) <= 4);
+  return H5::PredType::NATIVE_INT32;
+}
+
+void SetText(const H5::H5Object& object, const std::string& name, const std::string& text);
+std::string GetText(const H5::H5Object& object, const std::string& name);
+
+template <class T>
+void SetNumber(const H5::H5Object& object, const std::string& name, T value) {
+  object.createAttribute(name, TypeOf<T>(), H5::DataSpace()).write(TypeOf<T>(), &value);
+}
+
+double GetNumber(const H5::H5Object& object, const std::string& name);
+
+// A file in memory. The disk is left to WriteWhole, since HDF5 does not survive a full one.
+H5::H5File NewInMemory();
+std::string BytesOf(const H5::H5File& file);
+
+// Calls `work`, and turns HDF5's exceptions, which are no std::exception, into `Error`.
+template <class Error, class Work>
+auto Guard(const Work& work) {
+  H5::Exception::dontPrint();
+  try {
+    return work();
+  } catch (const H5::Exception& error) {
+    throw Error("HDF5 says: " + error.getDetailMsg());
+  }
+}
+
+}  // namespace fleck::hdf5

@@ -1,0 +1,28 @@
+// The readers behind OpenPictureFile.
+#pragma once
+
+#include <string_view>
+
+#include "io/pictures/picture_file.h"
+
+namespace cv {
+class Mat;
+}
+
+namespace fleck {
+
+inline constexpr std::uintmax_t kMaxPictureBytes = std::numeric_limits<int>::max();
+
+std::unique_ptr<PictureFile> OpenTiff(const std::filesystem::path& path);
+std::unique_ptr<PictureFile> OpenJpeg(const std::filesystem::path& path);
+
+// PNG, BMP, PGM or PPM; `head` is the start of the file. Null if it is none of them.
+std::unique_ptr<PictureFile> OpenPlain(const std::filesystem::path& path, std::string_view head);
+
+// From OpenCV's order of channels.
+Image FromMat(const cv::Mat& mat);
+
+// After CheckPictureSize.
+PictureSize CheckedSize(std::int64_t width, std::int64_t height);
+
+}  // namespace fleck

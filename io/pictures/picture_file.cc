@@ -1,0 +1,37 @@
+#include "io/pictures/picture_file.h"
+
+#include <algorithm>
+#include <array>
+
+#include "io/files.h"
+#include "io/pictures/formats.h"
+#include "models/text.h"
+
+namespace fleck {
+
+PictureSize CheckedSize(std::int64_t width, std::int64_t height) {
+  CheckPictureSize(width, height);
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+std::unique_ptr<PictureFile> OpenPictureFile(const fs::path& path) {
+  std::string head(4096, '\0');
+  head.resize(OpenFile(path).read(head.data(), std::ssize(head)).gcount());
+  if (head.empty()) throw InputError("the file is empty");
+  if (head.starts_with("II") || head.starts_with("MM")) return OpenTiff(path);
+  if (head.starts_with("\xFF\xD8")) return OpenJpeg(path);
+  if (auto plain = OpenPlain(path, head)) return plain;
+  throw InputError("it is no TIFF, PNG, BMP, JPEG or PGM picture");
+}
+
+bool HasPictureName(const fs::path& path) {
+  constexpr auto kEndings = std::to_array<std::string_view>(
+      {".tif", ".tiff", ".png", ".bmp", ".jpg", ".jpeg", ".pgm", ".ppm", ".pnm"});
+  return std::ranges::count(kEndings, Lower(path.extension().string())) > 0;
+}
+
+Image ReadPicture(const fs::path& path) {
+  return Naming(path.string(), [&] { return OpenPictureFile(path)->Read(0); });
+}
+
+}  // namespace fleck

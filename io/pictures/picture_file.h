@@ -1,0 +1,44 @@
+// A file of one picture or several. Errors are InputError with the reason alone.
+#pragma once
+
+#include <filesystem>
+#include <limits>
+#include <memory>
+
+#include "models/image.h"
+
+namespace fleck {
+
+struct PictureSize {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const PictureSize&) const = default;
+};
+
+// Pixels are taken as they are stored: an orientation tag is never applied. Alpha is dropped.
+class PictureFile {
+ public:
+  PictureFile() = default;
+  PictureFile(const PictureFile&) = delete;
+  PictureFile& operator=(const PictureFile&) = delete;
+  virtual ~PictureFile() = default;
+
+  virtual int CountPages() { return 1; }
+  virtual PictureSize Size(int page) = 0;  // From the header.
+  virtual Image Read(int page) = 0;
+};
+
+// The format is told by the file's first bytes.
+std::unique_ptr<PictureFile> OpenPictureFile(const std::filesystem::path& path);
+
+// Whether the name ends as that of a picture does, in any case.
+bool HasPictureName(const std::filesystem::path& path);
+
+// The first page. Errors name the file.
+Image ReadPicture(const std::filesystem::path& path);
+
+// As PNG or TIFF, by the name's ending.
+void WritePicture(const std::filesystem::path& path, const Image& image);
+
+}  // namespace fleck

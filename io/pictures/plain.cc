@@ -1,0 +1,107 @@
+// The formats that OpenCV decodes and encodes. It cannot give a size without decoding, so that is
+// taken from the header here.
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+#include <sstream>
+
+#include "io/files.h"
+#include "io/pictures/formats.h"
+
+namespace fleck {
+namespace {
+
+std::int64_t Unsigned(std::string_view head, std::size_t at, int bytes, bool big_endian) {
+  if (head.size() < at + bytes) throw InputError("the file is cut short");
+  std::int64_t value = 0;
+  for (int k = 0; k < bytes; ++k) {
+    value = value << 8 | static_cast<std::uint8_t>(head[at + (big_endian ? k : bytes - 1 - k)]);
+  }
+  return value;
+}
+
+PictureSize BmpSize(std::string_view head) {
+  const int bytes = Unsigned(head, 14, 4, false) == 12 ? 2 : 4;  // OS/2 has the short header.
+  const std::int64_t height = static_cast<std::int32_t>(Unsigned(head, 18 + bytes, bytes, false));
+  return CheckedSize(Unsigned(head, 18, bytes, false), std::abs(height));
+}
+
+PictureSize PnmSize(std::string_view head) {
+  std::istringstream text{std::string(head.substr(2))};
+  text.imbue(std::locale::classic());
+  std::array<std::int64_t, 2> size{};
+  for (std::int64_t& side : size) {
+    while ((text >> std::ws).peek() == '#') text.ignore(std::ssize(head), '\n');
+    if (!(text >> side)) throw InputError("its header is damaged");
+  }
+  return CheckedSize(size[0], size[1]);
+}
+
+class PlainFile final : public PictureFile {
+ public:
+  PlainFile(fs::path path, PictureSize size) : path_(std::move(path)), size_(size) {}
+
+  PictureSize Size(int /*page*/) override { return size_; }
+
+  Image Read(int /*page*/) override {
+    std::string bytes = ReadBytes(path_, kMaxPictureBytes);
+    cv::Mat mat;
+    try {
+      mat = cv::imdecode(cv::Mat(1, static_cast<int>(bytes.size()), CV_8U, bytes.data()),
+                         cv::IMREAD_UNCHANGED);
+    } catch (const cv::Exception& error) {
+      throw InputError("the picture is damaged: " + error.err);
+    }
+    if (mat.empty()) throw InputError("the picture is damaged or cut short");
+    return FromMat(mat);
+  }
+
+ private:
+  fs::path path_;
+  PictureSize size_;
+};
+
+template <class Sample>
+Image CopySamples(const cv::Mat& mat) {
+  const int channels = mat.channels() < 3 ? 1 : 3;
+  std::vector<Sample> samples(mat.total() * channels);
+  cv::Mat out(mat.size(), CV_MAKETYPE(mat.depth(), channels), samples.data());
+  const std::array<int, 6> from_to = {channels - 1, 0, 1, 1, 0, 2};
+  cv::mixChannels(&mat, 1, &out, 1, from_to.data(), channels);
+  return {mat.cols, mat.rows, channels, std::move(samples)};
+}
+
+}  // namespace
+
+Image FromMat(const cv::Mat& mat) {
+  if (mat.depth() == CV_8U) return CopySamples<std::uint8_t>(mat);
+  if (mat.depth() == CV_16U) return CopySamples<std::uint16_t>(mat);
+  throw InputError("its samples are of a type that Fleck does not read");
+}
+
+std::unique_ptr<PictureFile> OpenPlain(const fs::path& path, std::string_view head) {
+  if (head.starts_with("\x89PNG")) {
+    return std::make_unique<PlainFile>(
+        path, CheckedSize(Unsigned(head, 16, 4, true), Unsigned(head, 20, 4, true)));
+  }
+  if (head.starts_with("BM")) return std::make_unique<PlainFile>(path, BmpSize(head));
+  if (head.size() > 2 && head[0] == 'P' && head[1] >= '1' && head[1] <= '6') {
+    return std::make_unique<PlainFile>(path, PnmSize(head));
+  }
+  return nullptr;
+}
+
+void WritePicture(const fs::path& path, const Image& image) {
+  cv::Mat mat = std::visit(
+      [&](const auto& samples) { return cv::Mat(samples).reshape(image.channels, image.height); },
+      image.samples);
+  if (image.channels == 3) {
+    cv::Mat swapped;
+    cv::cvtColor(mat, swapped, cv::COLOR_RGB2BGR);
+    mat = swapped;
+  }
+  std::vector<std::uint8_t> bytes;
+  cv::imencode(path.extension().string(), mat, bytes);
+  WriteWhole(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+}  // namespace fleck

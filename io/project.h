@@ -1,0 +1,26 @@
+// A project file: the inputs and every setting, as TOML.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "models/settings.h"
+
+namespace fleck {
+
+inline constexpr int kProjectFormat = 1;
+
+// In a file, paths are relative to that file; here they are as the process would open them.
+struct Project {
+  std::vector<std::filesystem::path> inputs;
+  Settings settings;
+};
+
+// Throws InputError that names the line.
+Project ParseProject(std::string_view text, const std::filesystem::path& folder);
+Project ReadProject(const std::filesystem::path& path);
+
+void WriteProject(const std::filesystem::path& path, const Project& project);
+
+}  // namespace fleck

@@ -1,0 +1,18 @@
+// One frame's field as an HDF5 file. docs/results.md has the layout.
+#pragma once
+
+#include <filesystem>
+
+#include "models/field.h"
+
+namespace fleck {
+
+inline constexpr int kFrameFormat = 1;
+
+void WriteFrameFile(const std::filesystem::path& path, const Field& field);
+
+// These throw InputError that names the file.
+Field ReadFrameFile(const std::filesystem::path& path);
+FrameSummary ReadFrameSummary(const std::filesystem::path& path);
+
+}  // namespace fleck

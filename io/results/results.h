@@ -1,0 +1,42 @@
+// A results folder: where its files are, and reading it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/project.h"
+#include "models/field.h"
+
+namespace fleck {
+
+// "frame_000012", the stem of every file that belongs to one frame.
+std::string FrameStem(int index);
+
+// The frame whose stem begins a file's name, if any.
+std::optional<int> FrameOfName(std::string_view name);
+
+class Results {
+ public:
+  explicit Results(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] std::filesystem::path ProjectPath() const { return folder_ / "project.toml"; }
+  [[nodiscard]] std::filesystem::path RegionPath() const { return folder_ / "region.png"; }
+  [[nodiscard]] std::filesystem::path SummaryPath() const { return folder_ / "summary.json"; }
+  [[nodiscard]] std::filesystem::path FramesPath() const { return folder_ / "frames"; }
+  [[nodiscard]] std::filesystem::path FramePath(int index) const {
+    return FramesPath() / (FrameStem(index) + ".h5");
+  }
+
+  // The finished frames, rising. There may be none.
+  [[nodiscard]] std::vector<int> Frames() const;
+
+  [[nodiscard]] Field Read(int index) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace fleck

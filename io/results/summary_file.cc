@@ -1,0 +1,47 @@
+#include "io/results/summary_file.h"
+
+#include <nlohmann/json.hpp>
+
+#include "io/files.h"
+#include "io/results/frame_file.h"
+
+namespace fleck {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A name that is not UTF-8 must not cost the summary.
+std::string Dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json ToJson(const FrameSummary& summary) {
+  const FrameInfo& frame = summary.frame;
+  Json json = {{"frame", frame.index}, {"file", frame.source}, {"time", frame.time}};
+  if (!frame.error.empty()) json["error"] = frame.error;
+  for (std::size_t k = 0; k < kStatusNames.size(); ++k) {
+    json["points"][std::string(kStatusNames[k])] = summary.counts[k];
+  }
+  json["seconds"] = frame.seconds;
+  json["device"] = frame.device;
+  return json;
+}
+
+}  // namespace
+
+void WriteSummaryFile(const fs::path& path, const FrameInfo& reference, const JobSummary& summary) {
+  constexpr std::array<const char*, 3> kOutcomes = {"complete", "had_failures", "stopped"};
+  const Json head = {{"format", kFrameFormat},
+                     {"software", "Fleck " FLECK_VERSION},
+                     {"outcome", kOutcomes.at(static_cast<std::size_t>(summary.outcome))},
+                     {"device", summary.device},
+                     {"reference", reference.source}};
+  // A line for each frame: a whole tree of a million frames would take gigabytes.
+  std::string text = Dump(head);
+  text.pop_back();
+  text += ",\"frames\":[";
+  for (const FrameSummary& frame : summary.frames) {
+    text += (text.ends_with('[') ? "\n" : ",\n") + Dump(ToJson(frame));
+  }
+  WriteWhole(path, text + "\n]}\n");
+}
+
+}  // namespace fleck
