@@ -1,0 +1,6 @@
+fleck_library(fleck_solver
+  clean_picture.cc demo.cc job.cc ladder.cc memory_frames.cc neighbours.cc placement.cc region.cc
+  search_plan.cc seed_order.cc synthetic.cc texture.cc tracker.cc workers.cc)
+target_link_libraries(fleck_solver
+  PUBLIC fleck_io fleck_kernels Threads::Threads
+  PRIVATE opencv_core opencv_imgproc nanoflann::nanoflann)

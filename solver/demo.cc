@@ -1,0 +1,50 @@
+#include "solver/demo.h"
+
+namespace fleck {
+namespace {
+
+constexpr int kWidth = 640;
+constexpr int kHeight = 800;
+constexpr Point kCentre{319.5, 399.5};
+constexpr double kHolePx = 70;
+constexpr double kHalfWidthPx = 260;
+
+// Per unit of far strain.
+Point Kirsch(const Point& place) {
+  constexpr double kPoisson = 0.3;
+  constexpr double kKappa = (3 - kPoisson) / (1 + kPoisson);
+  const double across = place.x - kCentre.x;
+  const double along = place.y - kCentre.y;
+  const double r = std::max(std::hypot(across, along) / kHolePx, 0.8);
+  const double angle = std::atan2(across, along);
+  const double scale = kHolePx * (1 + kPoisson) / 4;
+  const double third = 2 / r - 2 / (r * r * r);
+  return {scale * ((r * (kKappa - 3) + 2 * (1 - kKappa) / r) * std::sin(angle) +
+                   third * std::sin(3 * angle)),
+          scale * ((r + 2 / r) * (kKappa + 1) * std::cos(angle) + third * std::cos(3 * angle))};
+}
+
+}  // namespace
+
+double DemoStrain(int frame) { return 0.001 * frame; }
+
+Motion DemoMotion(int frame) {
+  return Motion::Smooth([frame](const Point& place) {
+    const Point unit = Kirsch(place);
+    return Point{DemoStrain(frame) * unit.x + 0.3 * frame, DemoStrain(frame) * unit.y + 1.7 * frame};
+  });
+}
+
+Image DemoPicture(int frame) {
+  constexpr double kGround = 12;
+  const Motion motion = DemoMotion(frame);
+  const Camera camera{kWidth, kHeight, 1, static_cast<std::uint32_t>(frame)};
+  return ToBytes(camera.Shoot([&](const Point& pixel) {
+    const Point place = motion.inverse(pixel);
+    const double depth = std::min(kHalfWidthPx - std::abs(place.x - kCentre.x),
+                                  std::hypot(place.x - kCentre.x, place.y - kCentre.y) - kHolePx);
+    return std::lerp(kGround, Speckle(1, place), (1 + std::erf(depth / 1.2)) / 2);
+  }));
+}
+
+}  // namespace fleck

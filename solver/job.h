@@ -1,0 +1,49 @@
+// One analysis, from frames to fields. Every front end runs this.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "models/run.h"
+
+namespace fleck {
+
+struct JobProgress {
+  FrameSummary last;  // The frame that every sink has just taken.
+  int frames = 0;     // In all.
+  double seconds_left = 0;
+};
+
+class Job {
+ public:
+  // The source and the sinks must outlive the job.
+  Job(Settings settings, FrameSource& frames) : settings_(std::move(settings)), frames_(frames) {}
+
+  void AddSink(Sink& sink) { sinks_.push_back(&sink); }
+
+  // It is called on the sinks' thread.
+  void OnProgress(std::function<void(const JobProgress&)> report) { report_ = std::move(report); }
+
+  // Bad input throws InputError before any sink hears of the job. Reading, solving and the sinks'
+  // work overlap. After a stop, the frames that were solved still reach the sinks.
+  JobSummary Run(const std::stop_token& stop = {});
+
+ private:
+  Settings settings_;
+  FrameSource& frames_;
+  std::vector<Sink*> sinks_;
+  std::function<void(const JobProgress&)> report_;
+};
+
+// A sink that keeps every field.
+class FieldCollector final : public Sink {
+ public:
+  void Add(const Field& field) override { fields.push_back(field); }
+
+  std::vector<Field> fields;
+};
+
+// The fields of pictures in memory, of which the first is the reference.
+std::vector<Field> Correlate(const Settings& settings, std::vector<Image> pictures);
+
+}  // namespace fleck

@@ -1,0 +1,75 @@
+#include "solver/placement.h"
+
+#include <fmt/core.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "io/point_list.h"
+#include "kernels/views.h"
+#include "models/errors.h"
+#include "solver/mats.h"
+#include "solver/neighbours.h"
+#include "solver/seed_order.h"
+
+namespace fleck {
+namespace {
+
+Layout Place(std::vector<Point> points, const Mask& specimen) {
+  Layout layout{.clearance = Mask(specimen.width, specimen.height)};
+  // What lies beyond the picture counts as specimen here: a subset's box is cut to the picture.
+  cv::Mat distance;
+  cv::distanceTransform(AsMat(specimen), distance, cv::DIST_C, 3);
+  cv::Mat clearance = AsMat(layout.clearance);
+  cv::Mat(cv::min(distance, 255)).convertTo(clearance, CV_8U);
+  const RegionView region{layout.clearance.pixels.data(), specimen.width, specimen.height};
+  layout.on_specimen.reserve(points.size());
+  for (const auto& [x, y] : points) {
+    layout.on_specimen.push_back(region.Clearance(NearestPixel(x), NearestPixel(y)) > 0 ? 1 : 0);
+  }
+  layout.points = std::make_shared<const std::vector<Point>>(std::move(points));
+  return layout;
+}
+
+std::vector<Point> Grid(const Mask& asked, int step) {
+  const auto visit = [&](const auto& take) {
+    for (int y = 0; y < asked.height; y += step) {
+      for (int x = 0; x < asked.width; x += step) {
+        if (asked.At(x, y) != 0) take(x, y);
+      }
+    }
+  };
+  std::int64_t count = 0;
+  visit([&](int, int) { ++count; });
+  if (count == 0) {
+    throw InputError(fmt::format("--step {}: no multiple of it lies in the region", step));
+  }
+  if (count > kMaxPoints) {
+    throw InputError(
+        fmt::format("--step {}: {} points are past the limit of {}", step, count, kMaxPoints));
+  }
+  std::vector<Point> points;
+  points.reserve(count);
+  visit([&](double x, double y) { points.push_back({x, y}); });
+  return points;
+}
+
+}  // namespace
+
+Layout ScatterPoints(std::vector<Point> points, const Mask& specimen, int subset) {
+  Layout layout = Place(std::move(points), specimen);
+  layout.neighbours = NearestNeighbours(layout);
+  layout.seed_order = OrderSeeds(layout, subset / 2);
+  return layout;
+}
+
+Layout PlacePoints(const Settings& settings, const Region& region) {
+  if (!settings.points.empty()) {
+    return ScatterPoints(ReadPointList(settings.points), region.specimen, settings.subset);
+  }
+  Layout layout = Place(Grid(region.asked, settings.step), region.specimen);
+  layout.neighbours = GridNeighbours(layout, settings.step);
+  layout.seed_order = OrderSeeds(layout, settings.subset / 2);
+  return layout;
+}
+
+}  // namespace fleck

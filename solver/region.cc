@@ -1,0 +1,62 @@
+#include "solver/region.h"
+
+#include <fmt/core.h>
+
+#include "io/files.h"
+#include "io/pictures/picture_file.h"
+#include "solver/mats.h"
+#include "solver/texture.h"
+
+namespace fleck {
+namespace {
+
+void Paint(const Shape& shape, const char* flag, std::uint8_t value, Mask& mask,
+           const std::stop_token& stop) {
+  const PixelBox box = shape.BoxIn(mask.width, mask.height);
+  bool touches = false;
+  for (int y = box.y0; y <= box.y1; ++y) {
+    ThrowIfStopped(stop);
+    for (int x = box.x0; x <= box.x1; ++x) {
+      if (!shape.Contains(x, y)) continue;
+      mask.At(x, y) = value;
+      touches = true;
+    }
+  }
+  if (!touches) {
+    throw InputError(fmt::format("{} {}: it holds no pixel of the picture, which is {} x {}", flag,
+                                 shape.ToText(), mask.width, mask.height));
+  }
+}
+
+cv::Mat ReadMask(const fs::path& path, const Image& reference) {
+  return Naming("--mask " + path.string(), [&]() -> cv::Mat {
+    const Image mask = OpenPictureFile(path)->Read(0);
+    CheckSameSize(mask.width, mask.height, reference.width, reference.height);
+    return cv::abs(AsGrey(mask)) > 0;
+  });
+}
+
+}  // namespace
+
+Region BuildRegion(const Settings& settings, const CleanPicture& reference,
+                   const std::stop_token& stop) {
+  const Image& image = reference.image();
+  Region region{.asked = Mask(image.width, image.height, settings.roi.empty() ? 255 : 0)};
+  cv::Mat asked = AsMat(region.asked);
+  for (const Shape& shape : settings.roi) Paint(shape, "--roi", 255, region.asked, stop);
+  if (!settings.mask.empty()) asked &= ReadMask(settings.mask, image);
+  for (const Shape& shape : settings.cut) Paint(shape, "--cut", 0, region.asked, stop);
+  if (cv::countNonZero(asked) == 0) {
+    throw InputError("the region is empty: --roi, --mask and --cut leave no pixel");
+  }
+
+  const bool is_given = !settings.roi.empty() || !settings.mask.empty();
+  region.specimen =
+      is_given ? region.asked : FindSpecimen(image, settings.color, settings.subset, stop);
+  cv::Mat specimen = AsMat(region.specimen);
+  specimen &= asked;
+  if (reference.valid() != nullptr) specimen &= AsMat(*reference.valid()) > 0;
+  return region;
+}
+
+}  // namespace fleck

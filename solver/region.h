@@ -1,0 +1,21 @@
+// Which pixels of the reference are specimen.
+#pragma once
+
+#include <stop_token>
+
+#include "models/settings.h"
+#include "solver/clean_picture.h"
+
+namespace fleck {
+
+// Both are 255 or 0.
+struct Region {
+  Mask asked;     // Where the grid lies: the shapes and the mask, or the whole picture; less cuts.
+  Mask specimen;  // What subsets may use.
+};
+
+// Throws InputError for a shape off the picture, a mask that does not fit, or an empty region.
+Region BuildRegion(const Settings& settings, const CleanPicture& reference,
+                   const std::stop_token& stop = {});
+
+}  // namespace fleck

@@ -1,0 +1,101 @@
+#include "solver/texture.h"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "models/errors.h"
+#include "solver/mats.h"
+
+namespace fleck {
+namespace {
+
+// Of the 99th percentile of the texture's strength.
+constexpr double kClear = 1.0 / 6;
+constexpr double kFaint = 1.0 / 24;
+
+// The square root evens out a shadow. It is centred, for the sake of a float's digits.
+std::vector<cv::Mat> Roots(const Image& image, Color color, double& mean) {
+  cv::Mat values = color == Color::kRgb ? AsFloats(image) : AsGrey(image);
+  double least = 0;
+  cv::minMaxLoc(values.reshape(1), &least);
+  values -= cv::Scalar::all(std::min(least, 0.0));
+  cv::sqrt(values, values);
+  mean = cv::mean(values.reshape(1))[0];
+  values -= cv::Scalar::all(mean);
+  std::vector<cv::Mat> channels;
+  cv::split(values, channels);
+  return channels;
+}
+
+// The standard deviation over 3 x 3 pixels and all channels.
+cv::Mat Deviation(const std::vector<cv::Mat>& channels, bool smoothed) {
+  cv::Mat total = cv::Mat::zeros(channels[0].size(), CV_32F);
+  cv::Mat values;
+  cv::Mat mean;
+  for (const cv::Mat& channel : channels) {
+    if (smoothed) cv::GaussianBlur(channel, values, {5, 5}, 1);
+    const cv::Mat& source = smoothed ? values : channel;
+    cv::blur(source, mean, {3, 3});
+    total -= mean.mul(mean);
+    cv::blur(source.mul(source), mean, {3, 3});
+    total += mean;
+  }
+  cv::sqrt(cv::max(total, 0), total);
+  return total;
+}
+
+// Closing bridges the gaps between speckles; opening then removes edges and lone marks.
+cv::Mat CloseAndOpen(const cv::Mat& values, const cv::Mat& square) {
+  cv::Mat out;
+  cv::morphologyEx(values, out, cv::MORPH_CLOSE, square);
+  cv::morphologyEx(out, out, cv::MORPH_OPEN, square);
+  return out;
+}
+
+float Percentile99(const cv::Mat& values) {
+  const std::size_t stride = values.total() / 500'000 * 2 + 1;
+  std::vector<float> sample;
+  for (std::size_t k = 0; k < values.total(); k += stride) sample.push_back(values.ptr<float>()[k]);
+  const auto place = sample.begin() + std::ssize(sample) * 99 / 100;
+  std::ranges::nth_element(sample, place);
+  return *place;
+}
+
+}  // namespace
+
+Mask FindSpecimen(const Image& image, Color color, int subset, const std::stop_token& stop) {
+  const int side = std::max(subset / 2, 7) | 1;
+  const cv::Mat square = cv::Mat::ones(side, side, CV_8U);
+  double offset = 0;
+  const std::vector<cv::Mat> roots = Roots(image, color, offset);
+  ThrowIfStopped(stop);
+  const cv::Mat deviation = Deviation(roots, false);
+  ThrowIfStopped(stop);
+  const cv::Mat strength = CloseAndOpen(deviation, square);
+  const double top = Percentile99(strength);
+  Mask specimen(image.width, image.height);
+  cv::Mat found = AsMat(specimen);
+  cv::compare(strength, kClear * top, found, cv::CMP_GT);
+
+  // Faint texture is specimen too if it looks like the clear part: about as bright, which a dark
+  // ground is not, and about as coarse, which noise is not.
+  cv::Mat faint = (strength > kFaint * top) & ~found;
+  if (cv::countNonZero(faint) < side * side) return specimen;
+  ThrowIfStopped(stop);
+  cv::Mat local;
+  cv::blur(roots[0], local, square.size());
+  faint &= local + offset > 0.6 * (cv::mean(roots[0], found)[0] + offset);
+  cv::Mat coarse = Deviation(roots, true);
+  ThrowIfStopped(stop);
+  const double coarseness = cv::mean(coarse, found)[0] / cv::mean(deviation, found)[0];
+  cv::blur(coarse - 0.65 * coarseness * deviation, local, square.size());
+  faint &= local > 0;
+  // The fringe of a blurred edge is too thin to count.
+  cv::morphologyEx(faint, faint, cv::MORPH_OPEN, square, {-1, -1}, 2);
+  cv::morphologyEx(faint | found, local, cv::MORPH_CLOSE, square);
+  cv::dilate(faint, faint, square);
+  found |= local & faint;
+  return specimen;
+}
+
+}  // namespace fleck
