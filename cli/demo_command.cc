@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "io/files.h"
+#include "io/pictures/picture_file.h"
+#include "solver/demo.h"
+
+namespace fleck::cli {
+
+ExitStatus DemoCommand::Execute(const std::stop_token& stop) const {
+  const fs::path folder = output;
+  const auto picture = [&](int frame) { return folder / "pictures" / fmt::format("plate_{}.png", frame); };
+  RunCommand run{.output = (folder / "results").string(), .flags = flags, .exports = {"csv"}, .overwrite = true};
+  if (fs::exists(run.output) && !fs::exists(picture(0))) {
+    throw InputError(fmt::format("{} is not the demo's; choose another folder with -o", run.output));
+  }
+  fmt::print("Drawing a plate with a hole, under {} loads, in {}\n", kDemoFrames,
+             picture(0).parent_path().string());
+  CreateFolder(picture(0).parent_path());
+  for (int frame = 0; frame <= kDemoFrames; ++frame) {
+    ThrowIfStopped(stop);
+    WritePicture(picture(frame), DemoPicture(frame));
+    run.inputs.push_back(picture(frame).string());
+  }
+  const ExitStatus status = run.Execute(stop);
+  if (status != kDone) return status;
+
+  fmt::print("\nAgainst the truth:\nframe  far strain  points ok  RMS error  worst error\n");
+  for (int frame = 1; frame <= kDemoFrames; ++frame) {
+    const FieldError error = CompareWithTruth(Results(run.output).Read(frame), DemoMotion(frame));
+    fmt::print("{:>5}  {:>8.1f} %  {:>9}  {:>6.4f} px  {:>8.4f} px\n", frame,
+               100 * DemoStrain(frame), error.solved, error.rms, error.worst);
+  }
+  return kDone;
+}
+
+}  // namespace fleck::cli

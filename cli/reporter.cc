@@ -1,0 +1,82 @@
+#include "cli/reporter.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace fleck::cli {
+namespace {
+
+std::string Duration(double seconds) {
+  const auto whole = static_cast<std::int64_t>(std::ceil(seconds));
+  if (whole < 100) return fmt::format("{} s", whole);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::int64_t Total(const StatusCounts& counts) { return std::reduce(counts.begin(), counts.end()); }
+
+void Flush(std::FILE* stream) { static_cast<void>(std::fflush(stream)); }
+
+}  // namespace
+
+void Reporter::DrawBar(int done, int frames, const std::string& remark) const {
+  constexpr int kWidth = 30;
+  if (!on_terminal_) return;
+  const std::string filled(std::min(kWidth * done / std::max(frames, 1), kWidth), '#');
+  fmt::print(stderr, "\r\033[K[{:.<{}}] {}/{}  {}", filled, kWidth, done, frames, remark);
+  Flush(stderr);
+}
+
+void Reporter::ClearBar() const {
+  if (on_terminal_) fmt::print(stderr, "\r\033[K");
+}
+
+void Reporter::Begin(const RunInfo& run) {
+  fmt::print("Reference: {} ({} x {})\nDevice:    {}\nSolving {} points in {} frame{}\n",
+             run.reference.source, run.region->width, run.region->height, run.device,
+             run.points->size(), run.frames, run.frames == 1 ? "" : "s");
+  Flush(stdout);
+  DrawBar(0, run.frames, "");
+}
+
+void Reporter::Show(const JobProgress& progress) {
+  const FrameSummary& last = progress.last;
+  const bool failed = last.solved() == 0;
+  if (failed) {
+    ClearBar();
+    fmt::print(stderr, "Frame {}, {}: {}\n", last.frame.index, last.frame.source,
+               last.frame.error.empty() ? "no point was solved" : last.frame.error);
+  }
+  // A log of a long series gets a line every second.
+  const bool is_short = progress.frames <= 100 || last.frame.index == progress.frames;
+  if (!failed && !is_short && since_shown_.Seconds() < (on_terminal_ ? 0.1 : 1)) return;
+  since_shown_.Lap();
+  const std::string remark = fmt::format("{} of {} points ok, {} left", last.solved(),
+                                         Total(last.counts), Duration(progress.seconds_left));
+  DrawBar(last.frame.index, progress.frames, remark);
+  if (!on_terminal_) {
+    fmt::print("Frame {}/{}: {}\n", last.frame.index, progress.frames, remark);
+    Flush(stdout);
+  }
+}
+
+void Reporter::End(const JobSummary& summary) {
+  ClearBar();
+  StatusCounts counts{};
+  int failed = 0;
+  for (const FrameSummary& frame : summary.frames) {
+    for (std::size_t k = 0; k < counts.size(); ++k) counts[k] += frame.counts[k];
+    failed += frame.solved() == 0 ? 1 : 0;
+  }
+  fmt::print("{} {} frame{} in {:.1f} s{}\n",
+             summary.outcome == Outcome::kStopped ? "Stopped after" : "Finished",
+             summary.frames.size(), summary.frames.size() == 1 ? "" : "s", summary.seconds,
+             failed > 0 ? fmt::format("; {} unreadable or with no solved point", failed) : "");
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    if (counts[k] == 0) continue;
+    fmt::print("  {:<16}{:>12} {:6.1f} %\n", kStatusNames[k], counts[k],
+               100.0 * static_cast<double>(counts[k]) / static_cast<double>(Total(counts)));
+  }
+}
+
+}  // namespace fleck::cli

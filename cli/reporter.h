@@ -1,0 +1,26 @@
+// What a run says while it works, and when it is done.
+#pragma once
+
+#include "io/system.h"
+#include "models/stopwatch.h"
+#include "solver/job.h"
+
+namespace fleck::cli {
+
+// A bar on a terminal; plain lines in a log.
+class Reporter final : public Sink {
+ public:
+  void Begin(const RunInfo& run) override;
+  void Add(const Field& /*field*/) override {}
+  void End(const JobSummary& summary) override;
+  void Show(const JobProgress& progress);
+
+ private:
+  void DrawBar(int done, int frames, const std::string& remark) const;
+  void ClearBar() const;
+
+  bool on_terminal_ = ErrorStreamIsTerminal();
+  Stopwatch since_shown_;
+};
+
+}  // namespace fleck::cli
