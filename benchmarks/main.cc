@@ -46,7 +46,7 @@ void Refinement(benchmark::State& state, const Machine& machine, Interpolant int
   tracker.SetReference(pair.reference);
   Engine& engine = tracker.workers().first();
   const Tile tile = pair.deformed.tile();
-  engine.BeginFrame(&tile);
+  engine.BeginFrame(1, &tile);
   std::vector<Warp> starts;
   for (const Point& point : *pair.layout.points) {
     const Point goal = pair.motion.forward(point);
@@ -66,7 +66,7 @@ void SolvePair(benchmark::State& state, const Machine& machine, const CleanPictu
                const Motion& truth) {
   const StandardPair& pair = StandardPair::Get();
   Tracker tracker = machine.Open(pair.settings);
-  Field field;
+  Field field{.frame = {.index = 1}};
   Time(state, [&] {
     const Stopwatch watch;
     tracker.SetReference(pair.reference);
@@ -78,6 +78,51 @@ void SolvePair(benchmark::State& state, const Machine& machine, const CleanPictu
 
 void WholePair(benchmark::State& state, const Machine& machine) {
   SolvePair(state, machine, StandardPair::Get().deformed, StandardPair::Get().motion);
+}
+
+void QuarterTurn(benchmark::State& state, const Machine& machine) {
+  static const Motion kTurn = Motion::Turn(90, {1020.3, 1020.6});
+  static const CleanPicture kTurned = StandardPair::Shoot(kTurn, 2);
+  SolvePair(state, machine, kTurned, kTurn);
+}
+
+const CleanPicture& Unrelated() {
+  static const CleanPicture kOther = StandardPair::Shoot({}, 3, 2);
+  return kOther;
+}
+
+void NothingMatches(benchmark::State& state, const Machine& machine) {
+  SolvePair(state, machine, Unrelated(), {});
+}
+
+// Other speckle over a twentieth of the points.
+CleanPicture Covered(const CleanPicture& picture) {
+  using Bytes = std::vector<std::uint8_t>;
+  auto image = std::make_shared<Image>(picture.image());
+  for (std::ptrdiff_t y = 500; y < 936; ++y) {
+    const std::ptrdiff_t at = y * StandardPair::kSide + 700;
+    std::copy_n(&std::get<Bytes>(Unrelated().image().samples)[at], 436, &std::get<Bytes>(image->samples)[at]);
+  }
+  return CleanPicture(image);
+}
+
+// The load rises and falls, so no frame is where the last two would put it.
+void FurtherFrame(benchmark::State& state, const Machine& machine, bool covered) {
+  const StandardPair& pair = StandardPair::Get();
+  static const Motion kLess = Motion::Smooth([&](const Point& p) {
+    const Point goal = pair.motion.forward(p);
+    return Point{0.9 * (goal.x - p.x), 0.9 * (goal.y - p.y)};
+  });
+  static const CleanPicture kLessLoaded = StandardPair::Shoot(kLess, 4);
+  const std::array pictures = {covered ? Covered(kLessLoaded) : kLessLoaded,
+                               covered ? Covered(pair.deformed) : pair.deformed};
+  Tracker tracker = machine.Open(pair.settings);
+  tracker.SetReference(pair.reference);
+  Field field;
+  const auto next = [&] { tracker.Solve(&pictures.at(++field.frame.index % 2), field); };
+  next();
+  Time(state, next);
+  Report(state, field, field.frame.index % 2 == 0 ? kLess : pair.motion);
 }
 
 void Register(const Machine& machine) {
@@ -92,6 +137,11 @@ void Register(const Machine& machine) {
   add("refine_bicubic", Refinement, Interpolant::kBicubic);
   add("refine_quintic", Refinement, Interpolant::kQuintic);
   add("pair", WholePair);
+  if (machine.threads) return;
+  add("quarter_turn", QuarterTurn);
+  add("nothing_matches", NothingMatches);
+  add("further_frame", FurtherFrame, false);
+  add("further_frame_covered", FurtherFrame, true);
 }
 
 class MedianReporter final : public benchmark::ConsoleReporter {

@@ -68,8 +68,14 @@ void Reporter::End(const JobSummary& summary) {
     for (std::size_t k = 0; k < counts.size(); ++k) counts[k] += frame.counts[k];
     failed += frame.solved() == 0 ? 1 : 0;
   }
+  if (summary.outcome == Outcome::kEndedAtFailure) {
+    const FrameSummary& last = summary.frames.back();
+    fmt::print(stderr, "--on-failure stop: frame {}, {}, has {} of {} ok\n", last.frame.index,
+               last.frame.source, last.solved(), Total(last.counts));
+  }
+  const bool finished = summary.outcome == Outcome::kComplete || summary.outcome == Outcome::kHadFailures;
   fmt::print("{} {} frame{} in {:.1f} s{}\n",
-             summary.outcome == Outcome::kStopped ? "Stopped after" : "Finished",
+             finished ? "Finished" : "Stopped after",
              summary.frames.size(), summary.frames.size() == 1 ? "" : "s", summary.seconds,
              failed > 0 ? fmt::format("; {} unreadable or with no solved point", failed) : "");
   for (std::size_t k = 0; k < counts.size(); ++k) {

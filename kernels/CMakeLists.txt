@@ -1,6 +1,6 @@
 fleck_library(fleck_kernels
-  correlator.cc devices.cc engine.cc picture.cc
-  cpu/convolve.cc cpu/cpu_backend.cc cpu/passes.cc)
+  correlator.cc devices.cc engine.cc large_sector.cc picture.cc picture_set.cc refiner.cc
+  cpu/convolve.cc cpu/cpu_backend.cc cpu/passes.cc cpu/teams.cc)
 target_link_libraries(fleck_kernels
   PUBLIC fleck_models
   PRIVATE hwy::hwy TBB::tbb kissfft::kissfft)
@@ -10,7 +10,8 @@ set_source_files_properties(cpu/passes.cc PROPERTIES COMPILE_DEFINITIONS
 
 if(FLECK_HAS_CUDA)
   target_sources(fleck_kernels PRIVATE
-    cuda/cards.cc cuda/convolve.cu cuda/cuda_backend.cc cuda/fft.cc cuda/select.cu cuda/stages.cu)
+    cuda/cards.cc cuda/convolve.cu cuda/cuda_backend.cc cuda/fft.cc cuda/select.cu cuda/stages.cu
+    cuda/teams.cu)
   target_link_libraries(fleck_kernels PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
 else()
   target_sources(fleck_kernels PRIVATE cuda/no_cuda.cc)

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "kernels/refine_task.h"
 #include "kernels/stages/stage.h"
+#include "kernels/team_work.h"
 #include "models/filters.h"
 
 namespace fleck {
@@ -82,6 +82,7 @@ class Backend {
   virtual void Transform(const Spectra& planes, int count, bool inverse) = 0;
 
   virtual void Refine(const RefineTask& task) = 0;
+  virtual void RunTeams(const TeamWork& work, int count) = 0;
 
   std::stop_token stop;
 };

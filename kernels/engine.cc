@@ -1,21 +1,17 @@
 #include "kernels/engine.h"
 
 #include <algorithm>
+#include <numeric>
 
-#include "kernels/subset/normal.h"
 #include "models/deformation/models.h"
 
 namespace fleck {
 namespace {
 
-// Templates and subsets on the coarse levels have this radius, in their own pixels.
-constexpr int kCoarseRadius = 10;
-
-// A find is checked with a subset of at least this radius: a small one matches in many places.
-constexpr int kCheckRadius = 15;
-
-std::size_t NormalBytes(Model model) {
-  return VisitModel(model, []<class M>(M) { return sizeof(Normal<M>); });
+std::vector<int> Counting(std::size_t count) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
 }
 
 }  // namespace
@@ -24,24 +20,26 @@ Engine::Engine(std::unique_ptr<Backend> backend, const Settings& settings, const
                int first, int end)
     : backend_(std::move(backend)),
       settings_(settings),
-      reference_(*backend_, settings.interp, settings.color),
-      deformed_(*backend_, settings.interp, settings.color),
-      correlator_(*backend_) {
+      pictures_(*backend_, settings.interp, settings.color),
+      refiner_(*backend_, pictures_, settings, layout) {
   Backend& device = *backend_;
   const std::size_t count = layout.points->size();
   const int radius = settings.subset / 2;
-  region_ = {clearance_.Upload(device, layout.clearance.pixels), layout.clearance.width,
-             layout.clearance.height};
   state_ = {.count = static_cast<int>(count),
             .first_owned = first,
             .end_owned = end,
             .radius = static_cast<float>(radius),
             .order = OrderOf(settings.model),
-            .region = region_,
+            .region = {clearance_.Upload(device, layout.clearance.pixels), layout.clearance.width,
+                       layout.clearance.height, sectors_.Upload(device, layout.sectors),
+                       sector_bits_.Upload(device, layout.sector_bits)},
             .points = points_.Upload(device, *layout.points),
             .neighbours = neighbours_.Upload(device, layout.neighbours),
+            .far_neighbours = far_neighbours_.Upload(device, layout.far_neighbours),
             .on_specimen = on_specimen_.Upload(device, layout.on_specimen),
             .tracks = tracks_.Reserve(device, count),
+            .other_tracks = other_tracks_.Reserve(device, count),
+            .on_trial = on_trial_.Reserve(device, count),
             .results = results_.Reserve(device, count),
             .trials = trials_.Reserve(device, count),
             .starts = starts_.Reserve(device, count),
@@ -50,64 +48,52 @@ Engine::Engine(std::unique_ptr<Backend> backend, const Settings& settings, const
             .flags = flags_.Reserve(device, count)};
   seed_order_.Upload(device, layout.seed_order);
   list_.Reserve(device, count);
-  has_normal_.Reserve(device, count);
-  normals_.Reserve(device, count * NormalBytes(settings.model));
 }
 
 void Engine::SetReference(const Tile& tile, const Warp& motion, const Point& centre) {
-  reference_.Load(tile);
-  reference_.AsReference(0);
-  backend_->Zero(has_normal_.data(), state_.count);
+  pictures_.LoadReference(0, tile);
+  pictures_.References(0);
+  refiner_.ForgetNormals();
   RunOnAll(StartTracks{state_, motion, centre});
 }
 
-void Engine::BeginFrame(const Tile* tile) {
+void Engine::BeginFrame(int frame, const Tile* tile) {
   if (tile != nullptr) {
-    deformed_.Load(*tile);
-    deformed_.AsDeformed(0);
+    pictures_.LoadCurrent(*tile);
+    pictures_.current().AsDeformed(0);
   }
+  frame_ = frame;
   wave_ = 0;
   RunOnAll(OpenFrame{state_});
 }
 
-ReferenceViews Engine::References(int level) {
-  ReferenceViews views;
-  views.levels[0] = reference_.AsReference(level);
-  return views;
+Previous Engine::PreviousFrame() const {
+  return {pictures_.previous_frame(), frame_ - 1 - pictures_.previous_frame()};
 }
 
-// A task whose results are guesses for a finer one.
-RefineTask Engine::TaskAt(int level, int radius) {
-  const Interpolant interpolant = deformed_.InterpolantAt(level);
-  return {.model = OrderOf(settings_.model) > 1 ? Model::kAffine : settings_.model,
-          .interpolant = interpolant,
-          .limits = {.max_iterations = 30,
-                     .tolerance = 0.03F,
-                     .min_zncc = std::min(static_cast<float>(settings_.min_zncc), 0.6F),
-                     .max_sigma = kInfinity,
-                     .slope_noise_gain = NoiseGain(SplineSlope(interpolant)),
-                     .nearest = interpolant == Interpolant::kNearest},
-          .radius = radius,
-          .references = References(level),
-          .deformed = deformed_.AsDeformed(level),
-          .region = region_,
-          .list = list_.data(),
-          .count = listed_,
-          .points = state_.points,
-          .tracks = state_.tracks,
-          .trials = state_.trials};
+void Engine::MoveReferences(const std::array<int, kMaxReferences>& kept) {
+  const bool fixed = settings_.follow == Follow::kFixed;
+  // Until a point takes the previous picture, it needs no slopes.
+  if (pictures_.KeepOnly(kept) || fixed || settings_.reference == ReferenceRule::kPrevious) {
+    pictures_.UsePrevious();
+    RunOnAll(Rebase{state_, PreviousFrame(), kept, settings_.reference, fixed});
+  }
 }
 
-RefineTask Engine::FinalTask() {
-  RefineTask task = TaskAt(0, settings_.subset / 2);
-  task.model = settings_.model;
-  task.limits.max_iterations = settings_.max_iterations;
-  task.limits.tolerance = static_cast<float>(settings_.tolerance);
-  task.limits.min_zncc = static_cast<float>(settings_.min_zncc);
-  task.limits.max_sigma = static_cast<float>(settings_.max_sigma);
-  task.normals = normals_.data();
-  task.has_normal = has_normal_.data();
-  return task;
+void Engine::Restore(std::span<const Track> tracks, int frame, const std::array<int, kMaxReferences>& kept) {
+  tracks_.Upload(*backend_, tracks);
+  frame_ = frame + 1;
+  RunOnAll(Rebase{state_, PreviousFrame(), kept, settings_.reference, settings_.follow == Follow::kFixed});
+}
+
+int Engine::OfferPrevious() {
+  RunOnAll(TryNewerReference{state_, PreviousFrame()});
+  if (SelectFlagged() > 0) pictures_.UsePrevious();
+  return listed_;
+}
+
+PointList Engine::Listed() const {
+  return {state_.region, list_.data(), listed_, state_.points, state_.tracks, state_.trials};
 }
 
 int Engine::SelectFlagged(const int* order) {
@@ -115,13 +101,27 @@ int Engine::SelectFlagged(const int* order) {
   return listed_;
 }
 
+// Every worker marks all the seeds, and solves its own.
+void Engine::ListOwnFirst(std::span<const int> seeds) {
+  std::vector<int> list(seeds.begin(), seeds.end());
+  const auto others = std::ranges::stable_partition(list, [&](int i) { return state_.Owns(i); });
+  listed_ = static_cast<int>(list.size() - others.size());
+  list_.Upload(*backend_, list);
+}
+
 int Engine::SolveListed(bool from_neighbours, bool keeps_failures) {
   if (listed_ > 0) {
-    backend_->Refine(FinalTask());
+    refiner_.Finish(Listed(), true);
     backend_->Run(AcceptTrials{state_, list_.data(), wave_, from_neighbours, keeps_failures},
                   listed_, 1);
   }
   return listed_;
+}
+
+int Engine::SolveFinds() {
+  constexpr int kSureSubset = 31;
+  if (listed_ > 0 && settings_.subset < kSureSubset && !state_.has_sectors()) refiner_.Check(Listed());
+  return SolveListed(false, false);
 }
 
 int Engine::TryTracks(bool at_rest) {
@@ -137,43 +137,83 @@ int Engine::TryNeighbours() {
   return SolveListed(true, true);
 }
 
-std::vector<int> Engine::ChooseSeeds(int level, int most) {
-  RunOnAll(FlagForSearch{state_, level});
+int Engine::TrySearch(const SearchPlan& plan, std::span<const int> seeds) {
+  ++wave_;
+  ListOwnFirst(seeds);
+  backend_->Run(BeginSearch{state_, list_.data(), plan.kind, plan.degrees},
+                static_cast<int>(seeds.size()), 1);
+  if (listed_ == 0) return 0;
+  if (plan.reach > 0) refiner_.Search(Listed(), plan.level, plan.reach);
+  refiner_.Descend(Listed(), plan.level);
+  return SolveFinds();
+}
+
+int Engine::TryStarts(std::span<const int> seeds, std::span<const Warp> starts) {
+  ++wave_;
+  ListOwnFirst(seeds);
+  for (std::size_t k = 0; k < seeds.size(); ++k) {
+    backend_->Upload(state_.starts + seeds[k], &starts[k], sizeof(Warp));
+  }
+  backend_->Run(ProposeStarts{state_, list_.data()}, listed_, 1);
+  return SolveFinds();
+}
+
+int Engine::TrySplits() {
+  ++wave_;
+  RunOnAll(ProposeSplit{state_});
+  if (SelectFlagged() == 0) return 0;
+  refiner_.Split(Listed());
+  backend_->Run(AcceptSplits{state_, list_.data(), wave_}, listed_, 1);
+  return listed_;
+}
+
+int Engine::TryOtherReference() {
+  RunOnAll(ProposeOtherReference{state_, PreviousFrame()});
+  if (SelectFlagged() == 0) return 0;
+  pictures_.UsePrevious();
+  PointList others = Listed();
+  others.tracks = state_.other_tracks;
+  refiner_.Finish(others, false);
+  backend_->Run(ChooseReference{state_, list_.data()}, listed_, 1);
+  return listed_;
+}
+
+std::vector<int> Engine::ChooseSeeds(unsigned kind, bool all_due, int most) {
+  RunOnAll(FlagForSearch{state_, kind, all_due});
   std::vector<int> seeds;
   list_.Download(*backend_, std::min(SelectFlagged(seed_order_.data()), most), seeds);
   return seeds;
 }
 
-int Engine::TrySearch(const SearchPlan& plan, std::span<const int> seeds) {
-  ++wave_;
-  // Every worker marks all the seeds as searched, and keeps its own at the head of the list.
-  std::vector<int> own_first(seeds.begin(), seeds.end());
-  const auto others = std::ranges::stable_partition(own_first, [&](int i) { return state_.Owns(i); });
-  listed_ = static_cast<int>(own_first.size() - others.size());
-  list_.Upload(*backend_, own_first);
-  backend_->Run(BeginSearch{state_, list_.data(), plan.level}, static_cast<int>(seeds.size()), 1);
-  if (listed_ == 0) return 0;
-
-  if (plan.reach > 0) {
-    correlator_.Search({.references = References(plan.level),
-                        .deformed = deformed_.Pixels(plan.level),
-                        .region = region_,
-                        .points = state_.points,
-                        .tracks = state_.tracks,
-                        .trials = state_.trials,
-                        .list = list_.data(),
-                        .radius = plan.level > 0 ? kCoarseRadius : kCheckRadius,
-                        .reach = plan.reach},
-                       listed_, std::min(static_cast<float>(settings_.min_zncc), 0.7F) / 2);
-  }
-  for (int level = plan.level; level > 0; --level) backend_->Refine(TaskAt(level, kCoarseRadius));
-  if (settings_.subset / 2 < kCheckRadius) backend_->Refine(TaskAt(0, kCheckRadius));
-  return SolveListed(false, false);
+int Engine::Count(FlagByState::Kind kind) {
+  RunOnAll(FlagByState{state_, kind, wave_});
+  return SelectFlagged();
 }
 
-int Engine::CountSolvedInWave() {
-  RunOnAll(FlagSolvedInWave{state_, wave_});
-  return SelectFlagged();
+std::vector<PointResult> Engine::Verify(std::span<const Anchor> anchors, int level) {
+  std::vector<Point> places;
+  std::vector<Track> tracks;
+  std::vector<PointResult> results;
+  for (const Anchor& anchor : anchors) {
+    places.push_back(anchor.point);
+    tracks.push_back(anchor.track);
+    results.push_back({.warp = anchor.start, .status = Status::kOk});
+  }
+  Buffer<int> list;
+  Buffer<Point> points;
+  Buffer<Track> own_tracks;
+  Buffer<PointResult> trials;
+  Backend& device = *backend_;
+  const PointList all{{state_.region.clearance, state_.region.width, state_.region.height},
+                      list.Upload(device, Counting(anchors.size())),
+                      static_cast<int>(anchors.size()),
+                      points.Upload(device, places),
+                      own_tracks.Upload(device, tracks),
+                      trials.Upload(device, results)};
+  refiner_.Descend(all, level);
+  refiner_.Check(all);
+  trials.Download(device, anchors.size(), results);
+  return results;
 }
 
 std::vector<Change> Engine::ExportChanges() {
@@ -189,21 +229,28 @@ void Engine::ImportChanges(std::span<const Change> changes) {
                 static_cast<int>(changes.size()), 1);
 }
 
-void Engine::EndFrame(bool first_motion) {
+bool Engine::EndFrame(bool first_motion) {
   RunOnAll(FlagOutliers{state_});
-  RunOnAll(CloseFrame{state_, first_motion});
+  RunOnAll(RejectFlagged{state_});
+  const bool any_solved = Count(FlagByState::Kind::kSolved) > 0;
+  RunOnAll(CloseFrame{state_, first_motion, any_solved, settings_.follow == Follow::kFixed});
+  return any_solved;
 }
 
 void Engine::Download(Field& field) {
   results_.Download(*backend_, state_.count, field.results);
-  tracks_.Download(*backend_, state_.count, field.tracks);
+  GetTracks(field.tracks);
+}
+
+void Engine::SetStarts(std::span<const Warp> starts) {
+  starts_.Upload(*backend_, starts);
+  ListOwnFirst(Counting(starts.size()));
 }
 
 void Engine::RefineFromStarts() {
-  RunOnAll(ProposeStarts{state_, list_.data()});
-  listed_ = state_.count;
-  backend_->Zero(has_normal_.data(), state_.count);
-  backend_->Refine(FinalTask());
+  backend_->Run(ProposeStarts{state_, list_.data()}, listed_, 1);
+  refiner_.ForgetNormals();
+  refiner_.Finish(Listed(), true);
 }
 
 std::vector<PointResult> Engine::Trials() {
@@ -218,9 +265,7 @@ std::vector<Iteration> Engine::Trace(int point, const Warp& start) {
   list_.Upload(*backend_, std::span(&point, 1));
   listed_ = 1;
   Buffer<Iteration> trace;
-  RefineTask task = FinalTask();
-  task.trace = trace.Reserve(*backend_, settings_.max_iterations);
-  backend_->Refine(task);
+  refiner_.Finish(Listed(), false, trace.Reserve(*backend_, settings_.max_iterations));
   backend_->Download(&trial, state_.trials + point, sizeof(trial));
   std::vector<Iteration> steps;
   trace.Download(*backend_, trial.iterations, steps);

@@ -6,17 +6,23 @@
 #include <span>
 #include <vector>
 
-#include "kernels/correlator.h"
-#include "kernels/layout.h"
-#include "kernels/picture.h"
-#include "models/settings.h"
+#include "kernels/refiner.h"
 
 namespace fleck {
 
 // A search by correlation at one pyramid level, whose finds are then solved coarse to fine.
 struct SearchPlan {
   int level = 0;
-  int reach = 0;  // In pixels of that level. With 0 the prediction itself is taken down.
+  int reach = 0;      // In pixels of that level. With 0 the prediction itself is taken down.
+  unsigned kind = 0;  // One bit of 16; a point has each kind of search once a frame. Or none.
+  float degrees = 0;  // The template is turned by this.
+};
+
+// A place in a reference that need not be one of the layout's points, and a guess at its motion.
+struct Anchor {
+  Point point;  // In frame 0.
+  Track track;
+  Warp start;
 };
 
 class Engine {
@@ -26,33 +32,50 @@ class Engine {
          int first, int end);
 
   [[nodiscard]] Backend& backend() { return *backend_; }
+  [[nodiscard]] PictureSet& pictures() { return pictures_; }
 
   // Begins a series. `motion`, about `centre`, is where the points are first expected.
   void SetReference(const Tile& tile, const Warp& motion, const Point& centre);
 
+  // Goes on from the tracks of an earlier run, whose `kept` references have been loaded.
+  void Restore(std::span<const Track> tracks, int frame, const std::array<int, kMaxReferences>& kept);
+  void GetTracks(std::vector<Track>& tracks) { tracks_.Download(*backend_, state_.count, tracks); }
+
   // Begins a frame, with every point open. Without a tile, no point can be solved in it.
-  void BeginFrame(const Tile* tile);
+  void BeginFrame(int frame, const Tile* tile);
+
+  // Leaves only the `kept` references; the points of others move to the previous picture.
+  void MoveReferences(const std::array<int, kMaxReferences>& kept);
+
+  // Gives open points the previous picture as their reference, on trial. Returns how many.
+  int OfferPrevious();
 
   // The rungs. Each is one wave, and returns how many points it tried.
   int TryTracks(bool at_rest);
   int TryNeighbours();
   int TrySearch(const SearchPlan& plan, std::span<const int> seeds);
+  int TryStarts(std::span<const int> seeds, std::span<const Warp> starts);
+  int TrySplits();
+  int TryOtherReference();
 
-  // Up to `most` open points, spread out, that have had no search at this level.
-  std::vector<int> ChooseSeeds(int level, int most);
+  // Up to `most` open points, spread out, that have had no search of this kind.
+  std::vector<int> ChooseSeeds(unsigned kind, bool all_due, int most);
 
-  [[nodiscard]] int CountSolvedInWave();
+  [[nodiscard]] int Count(FlagByState::Kind kind);
+
+  // Solves anchors from a level down. They change no point.
+  std::vector<PointResult> Verify(std::span<const Anchor> anchors, int level);
 
   // What the last wave changed here, and what it changed on other workers.
   std::vector<Change> ExportChanges();
   void ImportChanges(std::span<const Change> changes);
 
-  // Rejects outliers and carries the tracks forward.
-  void EndFrame(bool first_motion);
+  // Rejects outliers and carries the tracks forward. Returns whether any point is solved.
+  bool EndFrame(bool first_motion);
   void Download(Field& field);
 
   // Refinement alone, with no ladder and no cached matrix: every point from a start of its own.
-  void SetStarts(std::span<const Warp> starts) { starts_.Upload(*backend_, starts); }
+  void SetStarts(std::span<const Warp> starts);
   void RefineFromStarts();
   std::vector<PointResult> Trials();
 
@@ -60,33 +83,33 @@ class Engine {
   std::vector<Iteration> Trace(int point, const Warp& start);
 
  private:
-  RefineTask TaskAt(int level, int radius);
-  RefineTask FinalTask();
-  ReferenceViews References(int level);
+  [[nodiscard]] PointList Listed() const;
+  [[nodiscard]] Previous PreviousFrame() const;
   int SelectFlagged(const int* order = nullptr);
+  void ListOwnFirst(std::span<const int> seeds);
   int SolveListed(bool from_neighbours, bool keeps_failures);
+  int SolveFinds();
   void RunOnAll(const Stage& stage) { backend_->Run(stage, state_.count, 1); }
 
   std::unique_ptr<Backend> backend_;  // First, so that it outlives its memory.
   Settings settings_;
-  RegionView region_;
   StateView state_;
+  int frame_ = 0;
   int wave_ = 0;
   int listed_ = 0;  // Entries of list_ that the last wave tried.
 
-  Picture reference_;
-  Picture deformed_;
-  Correlator correlator_;
+  PictureSet pictures_;
+  Refiner refiner_;
 
-  Buffer<std::uint8_t> clearance_, on_specimen_, flags_, has_normal_;
+  Buffer<std::uint8_t> clearance_, sector_bits_, on_specimen_, on_trial_, flags_;
+  Buffer<Sector> sectors_;
   Buffer<Point> points_;
-  Buffer<Neighbours> neighbours_;
+  Buffer<Neighbours> neighbours_, far_neighbours_;
   Buffer<int> seed_order_, waves_, list_;
-  Buffer<Track> tracks_;
+  Buffer<Track> tracks_, other_tracks_;
   Buffer<PointResult> results_, trials_;
   Buffer<Warp> starts_;
   Buffer<Marks> marks_;
-  Buffer<std::byte> normals_;
   Buffer<Change> changes_;
 };
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "models/field.h"
+#include "kernels/views.h"
 #include "models/image.h"
 
 namespace fleck {
@@ -21,6 +21,9 @@ struct Layout {
   std::shared_ptr<const std::vector<Point>> points;
   std::vector<std::uint8_t> on_specimen;  // A point that is not says no_texture.
   std::vector<Neighbours> neighbours;
+  std::vector<Neighbours> far_neighbours;  // About a subset away. They make waves fewer.
+  std::vector<Sector> sectors;             // One for each point, or none.
+  std::vector<std::uint8_t> sector_bits;
   // Every point once, such that the first few of any subset of them are spread out.
   std::vector<int> seed_order;
 };

@@ -10,7 +10,7 @@ struct RefineTask {
   Model model = Model::kAffine;
   Interpolant interpolant = Interpolant::kQuintic;
   SolveLimits limits;
-  int radius = 0;  // Of a subset, in pixels of the level.
+  int radius = 0;  // Of a subset, or the most that a sector may have; in pixels of the level.
   ReferenceViews references;
   LevelView deformed;
   RegionView region;
@@ -21,11 +21,12 @@ struct RefineTask {
   // The rest is indexed by point.
   const Point* points = nullptr;
   const Track* tracks = nullptr;
-  // In: the start, as a total warp. A point that is not ok is passed over. Out: the result.
+  // In: the start, as a total warp, and a split to obey. A point that is not ok is passed over.
+  // Out: the result.
   PointResult* trials = nullptr;
-  // Optional. Normal equations of whole subsets, NormalBytes(model) each, and which are there.
+  // Optional. The normal equations of whole subsets, and for each 1 + the frame that it is from.
   void* normals = nullptr;
-  std::uint8_t* has_normal = nullptr;
+  int* normal_stamps = nullptr;
 
   Iteration* trace = nullptr;  // Optional, for a list of one point.
 

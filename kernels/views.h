@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "models/field.h"
+#include "models/shape.h"
 
 namespace fleck {
 
@@ -65,13 +65,35 @@ struct ReferenceViews {
   }
 };
 
+// A set of pixels in frame 0 that is solved as one subset.
+struct Sector {
+  PixelBox box;
+  std::int64_t first_bit = 0;  // Of the box's pixels, row by row, among all sectors' bits.
+  float reach = 0;             // The distance from its centroid to its farthest pixel.
+
+  [[nodiscard]] FLECK_HD std::int64_t BitOf(int x, int y) const {
+    return first_bit + std::int64_t{y - box.y0} * box.width() + x - box.x0;
+  }
+};
+
+// A sector that reaches further than this, in pixels of a level, is shared among many teams.
+inline constexpr float kTeamReachPx = 80;
+
 // The specimen in frame 0. A pixel's clearance is its chessboard distance to the nearest pixel
 // that is not specimen, up to 255; so 0 is not specimen.
 struct RegionView {
   const std::uint8_t* clearance = nullptr;
   int width = 0;
   int height = 0;
+  const Sector* sectors = nullptr;  // One for each point, or null.
+  const std::uint8_t* sector_bits = nullptr;
 
+  [[nodiscard]] FLECK_HD bool InSector(const Sector& sector, int x, int y) const {
+    const PixelBox& box = sector.box;
+    if (x < box.x0 || y < box.y0 || x > box.x1 || y > box.y1) return false;
+    const std::int64_t bit = sector.BitOf(x, y);
+    return (sector_bits[bit >> 3] >> (bit & 7) & 1) != 0;
+  }
   [[nodiscard]] FLECK_HD bool Covers(int x, int y) const {
     return x >= 0 && y >= 0 && x < width && y < height;
   }

@@ -18,6 +18,11 @@ double OfResult(const Point& /*point*/, const PointResult& result) {
   return static_cast<double>(result.*kMember);
 }
 
+template <float Split::* kMember>
+double OfSplit(const Point& /*point*/, const PointResult& result) {
+  return result.split.exists() ? result.split.*kMember : kNan;
+}
+
 using enum Column::Type;
 
 constexpr auto kColumns = std::to_array<Column>({
@@ -36,6 +41,8 @@ constexpr auto kColumns = std::to_array<Column>({
     {"sigma_v", kFloat, OfResult<&PointResult::sigma_v>},
     {"iterations", kWhole, OfResult<&PointResult::iterations>},
     {"status", kStatus, OfResult<&PointResult::status>},
+    {"split_x", kFloat, OfSplit<&Split::x>},
+    {"split_y", kFloat, OfSplit<&Split::y>},
 });
 
 }  // namespace

@@ -26,6 +26,21 @@ struct Point {
 inline constexpr std::int64_t kMaxPoints = 200'000'000;
 inline constexpr int kMaxFrames = 999'999;
 
+// A straight line that a subset was not matched across. (x, y) leads from the point to the nearest
+// place on the line, in frame 0; it is zero if there is no line.
+struct Split {
+  float x = 0;
+  float y = 0;
+
+  [[nodiscard]] FLECK_HD bool exists() const { return x != 0 || y != 0; }
+
+  // Whether an offset from the point lies beyond the line, or within `margin` px of it.
+  [[nodiscard]] FLECK_HD bool Hides(float dx, float dy, float margin = 0) const {
+    const float squared = x * x + y * y;
+    return exists() && dx * x + dy * y > squared - margin * std::sqrt(squared);
+  }
+};
+
 // One point in one frame. Unless it is ok, its warp, rotation and sigmas are NaN.
 struct PointResult {
   Warp warp;                  // From frame 0 to this frame, about the point.
@@ -34,6 +49,7 @@ struct PointResult {
   float residual = kNan;  // RMS, in the reference's grey levels.
   float sigma_u = kNan;   // One standard deviation, px.
   float sigma_v = kNan;
+  Split split;
   std::uint16_t iterations = 0;
   Status status = Status::kLowCorrelation;
 
@@ -42,16 +58,24 @@ struct PointResult {
   [[nodiscard]] FLECK_HD float v() const { return warp.v[0]; }
 };
 
+// What a point's result was in some frame.
+struct Pose {
+  Warp warp;  // From frame 0.
+  float sigma_u = 0;
+  float sigma_v = 0;
+  Split split;
+};
+
 // What a point carries to the next frame.
 struct Track {
-  Warp last;      // The last good warp, from frame 0.
+  Pose last;      // In the last frame in which it was ok.
+  Pose base;      // In its reference frame.
   Warp velocity;  // Its last movement over one frame, about the place where that began.
-  Warp base;      // From frame 0 to the point's reference frame.
-  float base_sigma_u = 0;
-  float base_sigma_v = 0;
   float rotation_deg = 0;            // The last good one.
+  float best_zncc = 0;               // With its present reference.
   std::int32_t reference_frame = 0;  // The frame that its subset is taken from.
   std::int32_t frames_lost = 0;      // Since it was last ok.
+  std::int32_t frames_missed = 0;    // Those of them in which other points were ok.
 };
 
 struct FrameInfo {

@@ -45,6 +45,7 @@ enum class Outcome : std::uint8_t {
   kComplete,
   kHadFailures,  // Finished, but a frame was unreadable or had no solved point.
   kStopped,
+  kEndedAtFailure,  // As --on-failure stop asks.
 };
 
 struct JobSummary {

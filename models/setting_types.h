@@ -100,6 +100,18 @@ struct GuessText {
   }
 };
 
+struct SectorsText {
+  static std::string Describe() { return "AxB, such as 1x1 or 3x12"; }
+  static SettingValue Write(const SectorGrid& grid) { return fmt::format("{}x{}", grid.across, grid.down); }
+  static SectorGrid Read(std::string_view text) {
+    const std::string lower = Lower(text);
+    const std::vector<std::string_view> counts = SplitText(lower, 'x');
+    if (counts.size() != 2) throw InputError("give " + Describe());
+    const Number<int> count{1, 1000};
+    return {count.Read(counts[0]), count.Read(counts[1])};
+  }
+};
+
 // The type of `member` decides nothing: `type` reads and writes it.
 template <class Member, class Type>
 SettingSpec Declare(std::string_view name, std::string_view group, Member Settings::* member,

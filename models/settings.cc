@@ -24,6 +24,9 @@ std::vector<SettingSpec> DeclareSettings() {
               "The distance between grid points"),
       Declare("points", "Points", &Settings::points, Path{},
               "A CSV with columns x and y, solved in its order in place of the grid"),
+      Declare("sectors", "Points", &Settings::sectors, OrWord<SectorsText>{"none", {}},
+              "In place of the grid, cut each --roi, or each blob of --mask, into columns x rows "
+              "(an annulus into rings x wedges), and solve each piece as one subset"),
       Declare("model", "Matching", &Settings::model,
               Choice<Model>{{"affine", "u", "uv", "uvq", "quadratic"}},
               "How a subset may deform; uvq is a shift and a rigid turn"),
@@ -47,6 +50,14 @@ std::vector<SettingSpec> DeclareSettings() {
               "How far from its predicted place a point is looked for"),
       Declare("pyramid", "First guess", &Settings::pyramid, Auto{"auto", {1, 12, "levels"}},
               "How many sizes of the picture are used, each half the last; 1 is full size alone"),
+      Declare("reference", "Tracking", &Settings::reference,
+              Choice<ReferenceRule>{{"auto", "first", "previous"}},
+              "The picture that each frame is matched with; auto keeps the first, point by point, "
+              "for as long as it matches. Results are totals from the first in every case"),
+      Declare("follow", "Tracking", &Settings::follow, Choice<Follow>{{"material", "fixed"}},
+              "Whether points move with the specimen, or stay and report frame-to-frame motion"),
+      Declare("on-failure", "Tracking", &Settings::on_failure, Choice<OnFailure>{{"continue", "stop"}},
+              "What to do after a frame in which a sector is lost, or no point is solved"),
       Declare("device", "Machine", &Settings::device,
               Text{"auto, cpu, cuda (every card), or a list such as cuda:0,1"}, "Where to solve"),
       Declare("threads", "Machine", &Settings::threads, Auto{"auto", {1, 1024}},
@@ -93,6 +104,12 @@ void Validate(const Settings& settings) {
   if (settings.subset % 2 == 0) {
     throw InputError(fmt::format("--subset {}: a subset has a centre pixel, so give {} or {}",
                                  settings.subset, settings.subset - 1, settings.subset + 1));
+  }
+  if (settings.sectors && !settings.points.empty()) {
+    throw InputError("--sectors and --points each replace the grid: give one of them");
+  }
+  if (settings.follow == Follow::kFixed && settings.reference == ReferenceRule::kFirst) {
+    throw InputError("--follow fixed matches each frame with the one before: drop --reference first");
   }
 }
 

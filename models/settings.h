@@ -26,6 +26,14 @@ struct Guess {
   bool operator==(const Guess&) const = default;
 };
 
+// Columns and rows; for an annulus, rings and wedges.
+struct SectorGrid {
+  int across = 1;
+  int down = 1;
+
+  bool operator==(const SectorGrid&) const = default;
+};
+
 // The defaults are here; each setting's name, range, unit and help are in SettingSpecs().
 // An empty optional means automatic.
 struct Settings {
@@ -35,6 +43,7 @@ struct Settings {
   std::filesystem::path points;
   int subset = 31;
   int step = 8;
+  std::optional<SectorGrid> sectors;
   Model model = Model::kAffine;
   Interpolant interp = Interpolant::kQuintic;
   Color color = Color::kGrey;
@@ -45,6 +54,9 @@ struct Settings {
   double tolerance = 0.001;
   double min_zncc = 0.7;
   double max_sigma = 0.1;
+  ReferenceRule reference = ReferenceRule::kAuto;
+  Follow follow = Follow::kMaterial;
+  OnFailure on_failure = OnFailure::kContinue;
   std::string device = "auto";
   std::optional<int> threads;
 

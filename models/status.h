@@ -16,10 +16,11 @@ enum class Status : std::uint8_t {
   kLowCorrelation,
   kOutlier,
   kUncertain,
+  kDiscontinuity,
 };
 
-inline constexpr std::array<std::string_view, 7> kStatusNames = {
-    "ok", "outside", "no_texture", "not_converged", "low_correlation", "outlier", "uncertain"};
+inline constexpr std::array<std::string_view, 8> kStatusNames = {
+    "ok", "outside", "no_texture", "not_converged", "low_correlation", "outlier", "uncertain", "discontinuity"};
 
 constexpr std::string_view Name(Status status) {
   return kStatusNames.at(static_cast<std::size_t>(status));

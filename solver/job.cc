@@ -107,6 +107,10 @@ JobSummary Job::Run(const std::stop_token& stop) {
       tracker->Solve(frame.picture ? &*frame.picture : nullptr, field);
       if (delivery.valid()) delivery.get();
       delivery = std::async(std::launch::async, deliver, std::cref(field));
+      if (settings_.on_failure == OnFailure::kStop && tracker->HasFailed(CountStatuses(field.results))) {
+        summary.outcome = Outcome::kEndedAtFailure;
+        break;
+      }
     }
   } catch (const Stopped&) {
     summary.outcome = Outcome::kStopped;

@@ -1,43 +1,103 @@
 #include "solver/ladder.h"
 
+#include <atomic>
+
 namespace fleck {
 
-Ladder::Ladder(Workers& workers, const Settings& settings, int width, int height, int points)
+using enum FlagByState::Kind;
+
+Ladder::Ladder(Workers& workers, const Settings& settings, const Layout& layout)
     : workers_(workers),
-      has_guess_(settings.guess.has_value()),
-      searches_(PlanSearches(settings, width, height, points, false)),
-      descents_(PlanSearches(settings, width, height, points, true)) {}
+      settings_(settings),
+      points_(layout.points),
+      searches_(PlanSearches(settings, layout, false)),
+      descents_(PlanSearches(settings, layout, true)) {}
 
 void Ladder::Spread() {
   while (workers_.Wave(&Engine::TryNeighbours) > 0) {
   }
 }
 
-void Ladder::TryTracks(bool at_rest) {
-  if (workers_.Wave([&](Engine& engine) { return engine.TryTracks(at_rest); }) > 0) Spread();
-}
-
-// One round. Returns whether it solved a point.
-bool Ladder::Search(const SearchRung& rung) {
-  const std::vector<int> seeds = workers_.first().ChooseSeeds(rung.plan.level, rung.seeds);
-  if (seeds.empty()) return false;
-  workers_.Wave([&](Engine& engine) { return engine.TrySearch(rung.plan, seeds); });
-  if (workers_.first().CountSolvedInWave() == 0) return false;
+// Returns whether the last wave solved a point.
+bool Ladder::SpreadFinds() {
+  if (Count(kSolvedInWave) == 0) return false;
   Spread();
   return true;
 }
 
-void Ladder::Climb(bool first_motion) {
-  if (first_motion && !has_guess_) {
-    Search(searches_.front());
+void Ladder::TryTracks(bool at_rest) {
+  if (workers_.Wave([&](Engine& engine) { return engine.TryTracks(at_rest); }) > 0) Spread();
+}
+
+void Ladder::TrySplits() {
+  while (!settings_.sectors && workers_.Wave(&Engine::TrySplits) > 0) {
+  }
+}
+
+void Ladder::TryPreviousPicture() {
+  std::atomic<bool> offered = false;
+  workers_.ForEach([&](Engine& engine) { offered = engine.OfferPrevious() > 0; });
+  if (!offered) return;
+  TryTracks(false);
+  TryTracks(true);
+}
+
+// One round. Returns whether it solved a point.
+bool Ladder::Search(const SearchRung& rung, bool all_due, const FramePictures& pictures) {
+  using Kind = SearchRung::Kind;
+  constexpr int kTurns = 24;
+  bool found = false;
+  for (int turn = 0; turn < (rung.kind == Kind::kTurns ? kTurns : 1); ++turn) {
+    const std::vector<int> seeds = workers_.first().ChooseSeeds(rung.plan.kind, all_due, rung.seeds);
+    if (seeds.empty()) break;
+    SearchPlan plan = rung.plan;
+    // Small turns first, either way, so that a part that looks alike all round turns least.
+    const int steps = turn % 2 == 0 ? -turn / 2 : (turn + 1) / 2;
+    plan.degrees = 360.0F * static_cast<float>(steps) / kTurns;
+    if (rung.kind == Kind::kShift || rung.kind == Kind::kTurns) {
+      workers_.Wave([&](Engine& engine) { return engine.TrySearch(plan, seeds); });
+    } else {
+      TryFeatures(workers_, *points_, seeds, pictures,
+                  {plan.level, rung.kind == Kind::kStretchedFeatures, settings_.color});
+    }
+    found = SpreadFinds() || found;
+  }
+  return found;
+}
+
+void Ladder::Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pictures) {
+  constexpr int kMostRounds = 64;
+  const int open = Count(kOpen);
+  if (open == 0) return;
+  const int solved = Count(kSolved);
+  const bool much_is_lost = settings_.sectors || open > solved / 6;
+  if (!much_is_lost && workers_.first().ChooseSeeds(0, false, 1).empty()) return;
+  for (const SearchRung& rung : rungs) {
+    const bool all_due = rung.cheap ? much_is_lost : solved == 0;
+    // Features would only find the same again, unless a body was left over.
+    const int rounds = rung.kind == SearchRung::Kind::kShift ? kMostRounds : 3;
+    for (int round = 0; round < rounds && Search(rung, all_due, pictures); ++round) {
+    }
+  }
+}
+
+void Ladder::Climb(const FramePictures& pictures, bool first_motion) {
+  const bool guessed = first_motion && settings_.guess;
+  const bool renews = settings_.reference == ReferenceRule::kAuto && settings_.follow == Follow::kMaterial &&
+                      pictures.references.previous() > 0;
+  if (first_motion && !guessed) {
+    Search(searches_.front(), true, pictures);
   } else {
     TryTracks(false);
   }
   TryTracks(true);
-  for (const SearchRung& rung : first_motion && has_guess_ ? descents_ : searches_) {
-    while (Search(rung)) {
-    }
+  TrySplits();
+  if (Count(kOpen) > 0) {
+    if (renews) TryPreviousPicture();
+    Hunt(guessed ? descents_ : searches_, pictures);
+    TrySplits();
   }
+  if (renews) workers_.Wave(&Engine::TryOtherReference);
 }
 
 }  // namespace fleck

@@ -1,25 +1,31 @@
 // The order in which first guesses are tried. Each rung is only for the points that still fail.
 #pragma once
 
+#include "solver/feature_rung.h"
 #include "solver/search_plan.h"
-#include "solver/workers.h"
 
 namespace fleck {
 
 class Ladder {
  public:
-  Ladder(Workers& workers, const Settings& settings, int width, int height, int points);
+  Ladder(Workers& workers, const Settings& settings, const Layout& layout);
 
   // Solves the workers' current frame. `first_motion`: no point has been solved in any frame yet.
-  void Climb(bool first_motion);
+  void Climb(const FramePictures& pictures, bool first_motion);
 
  private:
-  void TryTracks(bool at_rest);
+  int Count(FlagByState::Kind kind) { return workers_.first().Count(kind); }
   void Spread();
-  bool Search(const SearchRung& rung);
+  bool SpreadFinds();
+  void TryTracks(bool at_rest);
+  void TrySplits();
+  void TryPreviousPicture();
+  bool Search(const SearchRung& rung, bool all_due, const FramePictures& pictures);
+  void Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pictures);
 
   Workers& workers_;
-  bool has_guess_;
+  Settings settings_;
+  std::shared_ptr<const std::vector<Point>> points_;
   std::vector<SearchRung> searches_;
   std::vector<SearchRung> descents_;  // From the user's guess.
 };

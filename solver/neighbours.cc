@@ -22,21 +22,21 @@ struct Cloud {
   // NOLINTEND(readability-identifier-naming)
 };
 
+}  // namespace
+
 std::vector<Neighbours> Unlinked(std::size_t count) {
   Neighbours none;
   none.fill(-1);
   return {count, none};
 }
 
-}  // namespace
-
-std::vector<Neighbours> GridNeighbours(const Layout& layout, int step) {
+std::vector<Neighbours> GridNeighbours(const Layout& layout, int step, int stride) {
   const std::vector<Point>& points = *layout.points;
-  const std::ptrdiff_t pitch = DivideUp(layout.clearance.width, step) + 2;
+  const std::ptrdiff_t pitch = DivideUp(layout.clearance.width, step) + 2 * stride;
   const auto cell = [&](int i) {
-    return (static_cast<int>(points[i].y) / step + 1) * pitch + static_cast<int>(points[i].x) / step + 1;
+    return (static_cast<int>(points[i].y) / step + stride) * pitch + static_cast<int>(points[i].x) / step + stride;
   };
-  std::vector<int> cells(pitch * (DivideUp(layout.clearance.height, step) + 2), -1);
+  std::vector<int> cells(pitch * (DivideUp(layout.clearance.height, step) + 2 * stride), -1);
   for (int i = 0; i < std::ssize(points); ++i) {
     if (layout.on_specimen[i] != 0) cells[cell(i)] = i;
   }
@@ -45,7 +45,7 @@ std::vector<Neighbours> GridNeighbours(const Layout& layout, int step) {
   std::vector<Neighbours> neighbours = Unlinked(points.size());
   for (int i = 0; i < std::ssize(points); ++i) {
     for (int k = 0; k < kNeighbours && layout.on_specimen[i] != 0; ++k) {
-      neighbours[i][k] = cells[cell(i) + around[k]];
+      neighbours[i][k] = cells[cell(i) + stride * around[k]];
     }
   }
   return neighbours;

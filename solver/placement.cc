@@ -9,6 +9,7 @@
 #include "models/errors.h"
 #include "solver/mats.h"
 #include "solver/neighbours.h"
+#include "solver/sectors.h"
 #include "solver/seed_order.h"
 
 namespace fleck {
@@ -53,21 +54,42 @@ std::vector<Point> Grid(const Mask& asked, int step) {
   return points;
 }
 
+void LinkScattered(Layout& layout, int subset) {
+  layout.neighbours = NearestNeighbours(layout);
+  layout.far_neighbours = Unlinked(layout.neighbours.size());
+  layout.seed_order = OrderSeeds(layout, subset / 2);
+}
+
+Layout PlaceSectors(const Settings& settings, const Mask& specimen) {
+  SectorSet set = CutSectors(settings, specimen);
+  Layout layout = Place(std::move(set.centroids), specimen);
+  // A sector need not hold its own centroid.
+  for (std::size_t k = 0; k < set.sectors.size(); ++k) {
+    layout.on_specimen[k] = set.sectors[k].box.width() > 0 ? 1 : 0;
+  }
+  layout.sectors = std::move(set.sectors);
+  layout.sector_bits = std::move(set.bits);
+  LinkScattered(layout, settings.subset);
+  return layout;
+}
+
 }  // namespace
 
 Layout ScatterPoints(std::vector<Point> points, const Mask& specimen, int subset) {
   Layout layout = Place(std::move(points), specimen);
-  layout.neighbours = NearestNeighbours(layout);
-  layout.seed_order = OrderSeeds(layout, subset / 2);
+  LinkScattered(layout, subset);
   return layout;
 }
 
 Layout PlacePoints(const Settings& settings, const Region& region) {
+  if (settings.sectors) return PlaceSectors(settings, region.specimen);
   if (!settings.points.empty()) {
     return ScatterPoints(ReadPointList(settings.points), region.specimen, settings.subset);
   }
   Layout layout = Place(Grid(region.asked, settings.step), region.specimen);
-  layout.neighbours = GridNeighbours(layout, settings.step);
+  layout.neighbours = GridNeighbours(layout, settings.step, 1);
+  const int stride = std::max((std::max(settings.subset, 31) + settings.step / 2) / settings.step, 2);
+  layout.far_neighbours = GridNeighbours(layout, settings.step, stride);
   layout.seed_order = OrderSeeds(layout, settings.subset / 2);
   return layout;
 }

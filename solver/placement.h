@@ -6,7 +6,7 @@
 
 namespace fleck {
 
-// The grid, or the list of --points. Throws InputError if there are none or too many.
+// The grid, the list of --points, or the sectors. Throws InputError if there are none or too many.
 Layout PlacePoints(const Settings& settings, const Region& region);
 
 // The layout of any points on a specimen, linked to their nearest neighbours.

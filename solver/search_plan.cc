@@ -2,32 +2,94 @@
 
 #include <algorithm>
 
-namespace fleck {
+#include "models/deformation/models.h"
 
-std::vector<SearchRung> PlanSearches(const Settings& settings, int width, int height, int points,
-                                     bool guessed) {
-  constexpr int kSmallEnough = 160;  // For a search of the whole level.
-  constexpr int kLeastSide = 32;     // That still holds a template.
-  constexpr int kMostReach = 500;
-  const int longer = std::max(width, height);
-  int top = 0;
-  while (std::min(width, height) >> (top + 1) >= kLeastSide &&
-         (settings.pyramid ? top + 1 < *settings.pyramid : longer >> top > kSmallEnough)) {
-    ++top;
+namespace fleck {
+namespace {
+
+class Planner {
+ public:
+  Planner(const Settings& settings, const Layout& layout)
+      : settings_(settings), layout_(layout), width_(layout.clearance.width), height_(layout.clearance.height) {}
+
+  // The first level that is small enough to search whole, if it still holds a template.
+  [[nodiscard]] int Top() const {
+    int top = 0;
+    while (std::min(width_, height_) >> (top + 1) >= 32 &&
+           (settings_.pyramid ? top + 1 < *settings_.pyramid : Size(top) > 160)) {
+      ++top;
+    }
+    return top;
   }
 
+  // Finer levels are for patterns that the coarse ones blur away, and for narrow parts.
+  [[nodiscard]] int Reach(int level) const {
+    if (settings_.search) return DivideUp(*settings_.search, 1 << level);
+    return level == Top() ? Size(level) : std::min(3 * Size(level) / 10, 300);
+  }
+
+  [[nodiscard]] SearchRung Shift(int level, int reach) const {
+    const double places = 1.0 * std::min(2 * reach + 1, DivideUp(width_, 1 << level)) *
+                          std::min(2 * reach + 1, DivideUp(height_, 1 << level));
+    const int affordable = static_cast<int>(std::clamp(1e6 / places, 4.0, 32.0));
+    const auto points = static_cast<int>(layout_.points->size());
+    return {.plan = {level, reach, 1U << level}, .seeds = std::min(affordable, std::max(points / 256, 16))};
+  }
+
+  // On the coarsest level where a typical sector still has a shape.
+  [[nodiscard]] SearchRung Turns() const {
+    int level = Top();
+    if (!layout_.sectors.empty()) {
+      std::vector<Sector> sectors = layout_.sectors;
+      const auto middle = sectors.begin() + std::ssize(sectors) / 2;
+      std::ranges::nth_element(sectors, middle, {}, &Sector::reach);
+      while (level > 0 && static_cast<int>(middle->reach) >> level < 10) --level;
+    }
+    const int reach = settings_.search ? Reach(level) : std::min(Size(level), level == Top() ? 160 : 100);
+    return {.kind = SearchRung::Kind::kTurns, .plan = {level, reach}, .seeds = 6};
+  }
+
+  [[nodiscard]] int FeatureLevel() const {
+    int level = 0;
+    while (std::int64_t{width_ >> level} * (height_ >> level) > 330'000) ++level;
+    return level;
+  }
+
+ private:
+  [[nodiscard]] int Size(int level) const { return DivideUp(std::max(width_, height_), 1 << level); }
+
+  const Settings& settings_;
+  const Layout& layout_;
+  int width_;
+  int height_;
+};
+
+}  // namespace
+
+std::vector<SearchRung> PlanSearches(const Settings& settings, const Layout& layout, bool guessed) {
+  using Kind = SearchRung::Kind;
+  const Planner planner(settings, layout);
+  const int top = planner.Top();
   std::vector<SearchRung> rungs;
   for (int level = top; level >= 0; --level) {
-    const int size = DivideUp(longer, 1 << level);
-    // Finer levels are for patterns that the coarse ones blur away, and for narrow parts.
-    int reach = level == top ? size : std::min(3 * size / 10, kMostReach);
-    if (settings.search) reach = DivideUp(*settings.search, 1 << level);
-    if (guessed && !settings.search) reach = 0;
-    const double places = 1.0 * std::min(2 * reach + 1, DivideUp(width, 1 << level)) *
-                          std::min(2 * reach + 1, DivideUp(height, 1 << level));
-    const int affordable = static_cast<int>(std::clamp(1.5e6 / places, 4.0, 64.0));
-    rungs.push_back({{level, reach}, std::min(affordable, std::max(points / 256, 16))});
+    rungs.push_back(planner.Shift(level, guessed && !settings.search ? 0 : planner.Reach(level)));
   }
+  rungs.front().cheap = true;
+  if (guessed) return rungs;
+
+  std::vector<SearchRung> jumps;
+  if (const int level = std::min(top, 1); planner.Reach(level) > 24) {
+    jumps.push_back(planner.Shift(level, 24));
+    jumps.back().plan.kind = 1U << 15;
+    jumps.back().cheap = true;
+  }
+  if (OrderOf(settings.model) > 0) jumps.push_back(planner.Turns());
+  // Features know no bound on the motion, so they are left out when the user has set one.
+  const int level = planner.FeatureLevel();
+  constexpr int kPlaces = 4000;
+  if (!settings.search) jumps.push_back({Kind::kStretchedFeatures, {level}, kPlaces});
+  rungs.insert(rungs.begin() + std::min(top + 1, 2), jumps.begin(), jumps.end());
+  if (!settings.search && level > 0) rungs.push_back({Kind::kFeatures, {level - 1}, kPlaces});
   return rungs;
 }
 

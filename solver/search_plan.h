@@ -1,4 +1,4 @@
-// At which pyramid levels, and how far, points are looked for.
+// How points are looked for when no track or neighbour helps: cheap and likely ways first.
 #pragma once
 
 #include "kernels/engine.h"
@@ -6,12 +6,16 @@
 namespace fleck {
 
 struct SearchRung {
+  enum class Kind : std::uint8_t { kShift, kTurns, kFeatures, kStretchedFeatures };
+
+  Kind kind = Kind::kShift;
   SearchPlan plan;
-  int seeds = 0;  // In one round.
+  int seeds = 0;       // In one round.
+  bool cheap = false;  // Enough to try in every frame while much is lost.
 };
 
-// Coarsest first. With `guessed`, nothing is searched: the guess is only taken down the pyramid.
-std::vector<SearchRung> PlanSearches(const Settings& settings, int width, int height, int points,
-                                     bool guessed);
+// The first is the search of the whole coarsest level. With `guessed`, nothing is searched unless
+// --search says so: the guess is only taken down the pyramid.
+std::vector<SearchRung> PlanSearches(const Settings& settings, const Layout& layout, bool guessed);
 
 }  // namespace fleck

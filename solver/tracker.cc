@@ -1,6 +1,8 @@
 #include "solver/tracker.h"
 
 #include <algorithm>
+#include <atomic>
+#include <set>
 
 #include "models/stopwatch.h"
 
@@ -10,9 +12,9 @@ Tracker::Tracker(std::vector<std::unique_ptr<Backend>> backends, const Settings&
                  const Layout& layout)
     : settings_(settings),
       points_(layout.points),
+      needed_(settings.sectors ? std::ranges::count(layout.on_specimen, 1) : 1),
       workers_(std::move(backends), settings, layout),
-      ladder_(workers_, settings, layout.clearance.width, layout.clearance.height,
-              static_cast<int>(points_->size())),
+      ladder_(workers_, settings, layout),
       device_(workers_.Describe()) {}
 
 void Tracker::SetReference(const CleanPicture& reference) {
@@ -22,26 +24,64 @@ void Tracker::SetReference(const CleanPicture& reference) {
   motion.v[0] = static_cast<float>(guess.v);
   const Point centre{(reference.image().width - 1) / 2.0, (reference.image().height - 1) / 2.0};
   workers_.ForEach([&](Engine& engine) { engine.SetReference(reference.tile(), motion, centre); });
+  references_ = {};
+  references_.Add(0, reference);
+  kept_ = {};
   first_motion_ = true;
+}
+
+void Tracker::PlanReferences(const Field& last, int previous) {
+  if (settings_.follow == Follow::kFixed) {
+    kept_ = {0, previous};
+  } else if (settings_.reference != ReferenceRule::kFirst) {
+    kept_ = ChooseReferences(last.tracks, last.frame.index + 1, previous, settings_.reference);
+  }
+}
+
+void Tracker::Restore(const Field& last, int previous, const std::function<CleanPicture(int)>& load) {
+  PlanReferences(last, previous);
+  // In rising order, which leaves the previous picture as the last that was loaded.
+  for (const int frame : std::set(kept_.begin(), kept_.end())) {
+    if (frame == 0) continue;
+    const CleanPicture picture = load(frame);
+    references_.Add(frame, picture);
+    workers_.ForEach([&](Engine& engine) { engine.pictures().LoadReference(frame, picture.tile()); });
+  }
+  workers_.ForEach([&](Engine& engine) { engine.Restore(last.tracks, last.frame.index, kept_); });
+  first_motion_ = std::ranges::all_of(
+      last.tracks, [&](const Track& track) { return track.frames_lost == last.frame.index; });
 }
 
 void Tracker::Solve(const CleanPicture* picture, Field& field) {
   Stopwatch watch;
+  const int index = field.frame.index;
   const Tile tile = picture != nullptr ? picture->tile() : Tile{};
+  references_.KeepOnly(kept_);
   workers_.ForEach([&](Engine& engine) {
-    engine.BeginFrame(picture != nullptr ? &tile : nullptr);
+    engine.BeginFrame(index, picture != nullptr ? &tile : nullptr);
+    if (kept_ != KeptFrames{}) engine.MoveReferences(kept_);
     engine.backend().Wait();
   });
   field.frame.seconds["prepare"] = watch.Lap();
-  if (picture != nullptr) ladder_.Climb(first_motion_);
-  workers_.ForEach([&](Engine& engine) { engine.EndFrame(first_motion_); });
+
+  if (picture != nullptr) ladder_.Climb({references_, picture->image()}, first_motion_);
+  std::atomic<bool> any_solved = false;
+  workers_.ForEach([&](Engine& engine) { any_solved = engine.EndFrame(first_motion_); });
   field.frame.seconds["solve"] = watch.Lap();
+
   workers_.first().Download(field);
-  field.frame.seconds["download"] = watch.Lap();
   field.frame.device = device_;
   field.model = settings_.model;
   field.points = points_;
-  first_motion_ = first_motion_ && std::ranges::none_of(field.results, &PointResult::ok);
+  first_motion_ = first_motion_ && !any_solved;
+  if (settings_.reference != ReferenceRule::kFirst && picture != nullptr && ServesAsPrevious(true, any_solved)) {
+    references_.Add(index, *picture);
+    workers_.ForEach([&](Engine& engine) { engine.pictures().KeepCurrentAsPrevious(index); });
+  }
+  PlanReferences(field, references_.previous());
+  field.frame.seconds["download"] = watch.Lap();
 }
+
+bool Tracker::HasFailed(const StatusCounts& counts) const { return counts.front() < needed_; }
 
 }  // namespace fleck

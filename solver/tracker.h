@@ -16,15 +16,32 @@ class Tracker {
   // Begins a series, or begins again.
   void SetReference(const CleanPicture& reference);
 
-  // Fills in all of `field` but what only the picture's source knows. Without a picture every
-  // point fails, and keeps its track. A field that is used again keeps its memory.
+  // After SetReference: goes on as if it had just solved `last`. `previous` is the last frame for
+  // which ServesAsPrevious held, or 0. `load` gives an earlier frame's picture.
+  void Restore(const Field& last, int previous, const std::function<CleanPicture(int)>& load);
+
+  // Fills in all of `field` but its index and what only the picture's source knows. Without a
+  // picture every point fails, and keeps its track. A field that is used again keeps its memory.
   void Solve(const CleanPicture* picture, Field& field);
 
+  // Whether a frame's picture becomes the one that later frames may take as their reference.
+  [[nodiscard]] bool ServesAsPrevious(bool readable, bool any_solved) const {
+    return settings_.follow == Follow::kFixed ? readable : any_solved;
+  }
+
+  // What --on-failure means.
+  [[nodiscard]] bool HasFailed(const StatusCounts& counts) const;
+
  private:
+  void PlanReferences(const Field& last, int previous);
+
   Settings settings_;
   std::shared_ptr<const std::vector<Point>> points_;
+  std::int64_t needed_;  // Solved points, for a frame not to have failed.
   Workers workers_;
   Ladder ladder_;
+  References references_;
+  KeptFrames kept_{};  // For the next frame.
   std::string device_;
   bool first_motion_ = true;
 };

@@ -18,32 +18,37 @@ void VisitDatasets(Points& points, Results& results, Tracks& tracks, const Visit
   const auto member = [&](const std::string& name, auto& rows, auto pointer) {
     visit(name, rows, [=](auto& row) -> auto& { return row.*pointer; });
   };
-  const auto warp = [&](const std::string& prefix, auto& rows, auto pointer) {
+  const auto warp = [&](const std::string& prefix, auto& rows, auto of) {
     constexpr std::array<const char*, 6> kTerms = {"{}",    "d{}dx", "d{}dy",
                                                    "{}_xx", "{}_xy", "{}_yy"};
     for (int k = 0; k < 12; ++k) {
       visit(prefix + fmt::format(fmt::runtime(kTerms[k % 6]), k < 6 ? "u" : "v"), rows,
-            [=](auto& row) -> auto& { return (k < 6 ? (row.*pointer).u : (row.*pointer).v)[k % 6]; });
+            [=](auto& row) -> auto& { return (k < 6 ? of(row).u : of(row).v)[k % 6]; });
     }
+  };
+  const auto pose = [&](const std::string& prefix, auto& rows, auto of) {
+    warp(prefix, rows, [=](auto& row) -> auto& { return of(row).warp; });
+    visit(prefix + "sigma_u", rows, [=](auto& row) -> auto& { return of(row).sigma_u; });
+    visit(prefix + "sigma_v", rows, [=](auto& row) -> auto& { return of(row).sigma_v; });
+    visit(prefix + "split_x", rows, [=](auto& row) -> auto& { return of(row).split.x; });
+    visit(prefix + "split_y", rows, [=](auto& row) -> auto& { return of(row).split.y; });
   };
   member("x", points, &Point::x);
   member("y", points, &Point::y);
-  warp("", results, &PointResult::warp);
+  pose("", results, std::identity());
   member("rotation_deg", results, &PointResult::rotation_deg);
   member("zncc", results, &PointResult::zncc);
   member("residual", results, &PointResult::residual);
-  member("sigma_u", results, &PointResult::sigma_u);
-  member("sigma_v", results, &PointResult::sigma_v);
   member("iterations", results, &PointResult::iterations);
   member("status", results, &PointResult::status);
-  warp("state/last_", tracks, &Track::last);
-  warp("state/velocity_", tracks, &Track::velocity);
-  warp("state/base_", tracks, &Track::base);
-  member("state/base_sigma_u", tracks, &Track::base_sigma_u);
-  member("state/base_sigma_v", tracks, &Track::base_sigma_v);
+  pose("state/last_", tracks, std::mem_fn(&Track::last));
+  pose("state/base_", tracks, std::mem_fn(&Track::base));
+  warp("state/velocity_", tracks, std::mem_fn(&Track::velocity));
   member("state/rotation_deg", tracks, &Track::rotation_deg);
+  member("state/best_zncc", tracks, &Track::best_zncc);
   member("state/reference_frame", tracks, &Track::reference_frame);
   member("state/frames_lost", tracks, &Track::frames_lost);
+  member("state/frames_missed", tracks, &Track::frames_missed);
 }
 
 template <class T>

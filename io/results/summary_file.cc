@@ -28,7 +28,7 @@ Json ToJson(const FrameSummary& summary) {
 }  // namespace
 
 void WriteSummaryFile(const fs::path& path, const FrameInfo& reference, const JobSummary& summary) {
-  constexpr std::array<const char*, 3> kOutcomes = {"complete", "had_failures", "stopped"};
+  constexpr std::array<const char*, 4> kOutcomes = {"complete", "had_failures", "stopped", "ended_at_failure"};
   const Json head = {{"format", kFrameFormat},
                      {"software", "Fleck " FLECK_VERSION},
                      {"outcome", kOutcomes.at(static_cast<std::size_t>(summary.outcome))},

@@ -12,7 +12,7 @@
 #include "kernels/backend.h"
 #include "kernels/cpu/convolve.h"
 #include "kernels/cpu/refine.h"
-#include "kernels/subset/pixels.h"
+#include "kernels/subset/scratch.h"
 #include "models/deformation/models.h"
 #include "models/errors.h"
 
@@ -110,17 +110,29 @@ class CpuBackend final : public Backend {
   }
 
   void Refine(const RefineTask& task) override {
-    const cpu::Passes passes = cpu::PassesFor(task.interpolant);
     const auto refine = VisitModel(task.model, []<class M>(M) { return &cpu::Refine<M>; });
-    ForRanges(task.count, 8, [&](int first, int end) {
-      void* const scratch = scratch_.local().Reserve(*this, Scratch::Bytes(task.side()));
-      for (int place = first; place < end && !stop.stop_requested(); ++place) {
-        refine({&passes}, scratch, task, place);
-      }
+    ForTeams(task.count, task.side(), task.interpolant,
+             [&](const cpu::Team& team, void* scratch, int place) { refine(team, scratch, task, place); });
+  }
+
+  void RunTeams(const TeamWork& work, int count) override {
+    ForTeams(count, work.side, work.interpolant, [&](const cpu::Team& team, void* scratch, int place) {
+      cpu::Perform(team, scratch, work, place);
     });
   }
 
  private:
+  void ForTeams(int count, int side, Interpolant interpolant,
+                const std::function<void(const cpu::Team&, void*, int)>& work) {
+    const cpu::Passes passes = cpu::PassesFor(interpolant);
+    ForRanges(count, count < 16 * threads_ ? 1 : 8, [&](int first, int end) {
+      void* const scratch = scratch_.local().Reserve(*this, Scratch::Bytes(side));
+      for (int place = first; place < end && !stop.stop_requested(); ++place) {
+        work({&passes}, scratch, place);
+      }
+    });
+  }
+
   template <class Work>
   void ForRanges(int count, int grain, const Work& work) {
     RunRanges(count, grain, std::cref(work));

@@ -16,6 +16,7 @@ struct Team {
   static T Sum(T value) {
     return value;
   }
+  static float Least(float value) { return value; }
 
   template <int kOrder>
   [[nodiscard]] ReferenceSums<kOrder> SumReference(const Patch& patch,

@@ -4,7 +4,9 @@
 
 #include "kernels/cuda/fft.h"
 #include "kernels/cuda/launches.h"
-#include "kernels/subset/pixels.h"
+#include "kernels/cuda/select.h"
+#include "kernels/cuda/team_launches.h"
+#include "kernels/subset/scratch.h"
 #include "models/deformation/models.h"
 #include "models/errors.h"
 
@@ -108,23 +110,36 @@ class CudaBackend final : public Backend {
     fft_.Transform(planes, count, inverse);
   }
 
-  // The bound on scratch memory also bounds a launch's time, so a stop is seen soon.
   void Refine(const RefineTask& task) override {
-    constexpr std::size_t kMostScratch = std::size_t{512} << 20;
-    const std::size_t each = Scratch::Bytes(task.side());
-    const auto most = static_cast<int>(kMostScratch / each);
     const auto launch = VisitModel(task.model, []<class M>(M) { return &cuda::LaunchRefine<M>; });
-    RefineTask part = task;
-    for (int done = 0; done < task.count; done += most, part.list += most) {
-      part.count = std::min(most, task.count - done);
-      if (done > 0) Wait();
-      // Grown in powers of two: waves differ in size, and each allocation stalls the card.
-      const std::size_t bytes = std::min(std::bit_ceil(part.count * each), kMostScratch);
-      launch(Enter(), part, scratch_.Reserve(*this, bytes));
-    }
+    InBatches(task.count, task.side(), [&](int first, int end, std::byte* scratch) {
+      RefineTask part = task;
+      part.list += first;
+      part.count = end - first;
+      launch(Enter(), part, scratch);
+    });
+  }
+
+  void RunTeams(const TeamWork& work, int count) override {
+    InBatches(count, work.side, [&](int first, int end, std::byte* scratch) {
+      cuda::LaunchTeams(Enter(), work, first, end, scratch);
+    });
   }
 
  private:
+  // The bound on scratch memory also bounds a launch's time, so a stop is seen soon.
+  void InBatches(int count, int side, const std::function<void(int, int, std::byte*)>& launch) {
+    constexpr std::size_t kMostScratch = std::size_t{512} << 20;
+    const std::size_t each = Scratch::Bytes(side);
+    const auto most = static_cast<int>(kMostScratch / each);
+    for (int first = 0; first < count; first += most) {
+      const int size = std::min(most, count - first);
+      if (first > 0) Wait();
+      // Grown in powers of two: waves differ in size, and each allocation stalls the card.
+      launch(first, first + size, scratch_.Reserve(*this, std::bit_ceil(size * each)));
+    }
+  }
+
   cudaStream_t Enter() {
     ThrowIfStopped(stop);
     Check(cudaSetDevice(card_), "choosing the card");

@@ -1,19 +1,19 @@
-// One warp takes one point from its start to its result.
-#include "kernels/cuda/launches.h"
+// One team takes one point from its start to its result.
+#include "kernels/cuda/team_launches.h"
 #include "kernels/cuda/team.cuh"
 #include "kernels/subset/solve.h"
 #include "models/deformation/models.h"
 
+#ifndef FLECK_BLOCKS
+#define FLECK_BLOCKS 4
+#endif
 namespace fleck::cuda {
 namespace {
 
-// The warps of a block take neighbours in the list, whose subsets share cache lines.
-constexpr int kWarpsPerBlock = 4;
-
 template <class M, int kTaps>
-__global__ void __launch_bounds__(kWarpsPerBlock * kWarp, M::kOrder == 2 || kTaps == 6 ? 3 : 4)
+__global__ void __launch_bounds__(kBlockThreads, M::kOrder == 2 || kTaps == 6 ? 3 : FLECK_BLOCKS)
     RefineKernel(const __grid_constant__ RefineTask task, std::byte* scratch) {
-  const auto place = static_cast<int>(blockIdx.x * kWarpsPerBlock + threadIdx.x / kWarp);
+  const int place = TeamIndex();
   if (place >= task.count) return;
   RefinePoint<M>(Team<kTaps>{},
                  Scratch::At(scratch + place * Scratch::Bytes(task.side()), task.side()), task,
@@ -27,7 +27,7 @@ void LaunchRefine(cudaStream_t stream, const RefineTask& task, std::byte* scratc
   const auto kernel = VisitTaps(task.interpolant, [](auto taps) {
     return &RefineKernel<M, decltype(taps)::value>;
   });
-  kernel<<<DivideUp(task.count, kWarpsPerBlock), kWarpsPerBlock * kWarp, 0, stream>>>(task, scratch);
+  kernel<<<DivideUp(task.count, kTeamsPerBlock), kBlockThreads, 0, stream>>>(task, scratch);
   Check(cudaGetLastError(), "starting the refinement");
 }
 

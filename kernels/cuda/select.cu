@@ -4,7 +4,8 @@
 
 #include <cub/device/device_select.cuh>
 
-#include "kernels/cuda/launches.h"
+#include "kernels/cuda/select.h"
+#include "models/host_device.h"
 
 namespace fleck::cuda {
 namespace {

@@ -1,4 +1,4 @@
-// A team of one warp. See subset/pixels.h for the contract.
+// A team of part of a warp. See subset/pixels.h for the contract.
 //
 // A lane walks down a column of the subset. Its x is then fixed, so it sums powers of y alone, and
 // from one pixel to the next it keeps all but one row of its spline taps in registers.
@@ -8,7 +8,19 @@
 
 namespace fleck::cuda {
 
-inline constexpr int kWarp = 32;
+// Every lane repeats the work between passes, so several small teams to a warp waste less of it.
+#ifndef FLECK_LANES
+#define FLECK_LANES 16
+#endif
+inline constexpr int kLanes = FLECK_LANES;
+
+// The teams of a block take neighbours in a list, whose subsets share cache lines.
+inline constexpr int kBlockThreads = 128;
+inline constexpr int kTeamsPerBlock = kBlockThreads / kLanes;
+
+__device__ __forceinline__ int TeamIndex() {
+  return static_cast<int>(blockIdx.x * kTeamsPerBlock + threadIdx.x / kLanes);
+}
 
 // Rows `first` to before `end` of a column.
 struct ColumnRun {
@@ -17,11 +29,11 @@ struct ColumnRun {
   int end = 0;
 };
 
-// This lane's share of up to 32 columns from `left`. Few columns are each cut into several runs.
+// This lane's share of up to kLanes columns from `left`. Few columns are each cut into several runs.
 __device__ __forceinline__ ColumnRun RunOf(const Patch& patch, int left, int lane) {
-  const int columns = Min(patch.width - left, kWarp);
-  if (columns > kWarp / 2) return {left + lane, 0, lane < columns ? patch.height : 0};
-  const int rows = DivideUp(patch.height, kWarp / columns);
+  const int columns = Min(patch.width - left, kLanes);
+  if (columns > kLanes / 2) return {left + lane, 0, lane < columns ? patch.height : 0};
+  const int rows = DivideUp(patch.height, kLanes / columns);
   const int first = lane / columns * rows;
   return {left + lane % columns, first, Min(first + rows, patch.height)};
 }
@@ -60,7 +72,7 @@ class ColumnSampler {
     const float whole_u = floorf(kTaps == 1 ? u + kRoundingShift<kTaps> : u);
     const float whole_v = floorf(kTaps == 1 ? v + kRoundingShift<kTaps> : v);
     FLECK_UNROLL
-    for (int row = 0; row + 1 < kTaps; ++row) taps_[row] = taps_[row + 1];
+    for (int row = 0; row < kTaps; ++row) taps_[row] = taps_[row + 1];
     if (!kFollows || whole_u != whole_u_ || whole_v != whole_v_ || j > last_row_) {
       const int x = Clamp(x_ + static_cast<int>(Clamp(whole_u, -1e6F, 1e6F)), -kSampleReach,
                           source_.width - 1 + kSampleReach);
@@ -72,9 +84,9 @@ class ColumnSampler {
       whole_u_ = whole_u;
       whole_v_ = whole_v;
       FLECK_UNROLL
-      for (int row = 0; row + 1 < kTaps; ++row) LoadRow(row);
+      for (int row = 0; row < kTaps; ++row) LoadRow(row);
     }
-    LoadRow(kTaps - 1);
+    if (kFollows) LoadRow(kTaps);  // For the next pixel, so that it has arrived by then.
 
     const auto wx = SplineWeights<kTaps>(u - whole_u);
     const auto wy = SplineWeights<kTaps>(v - whole_v);
@@ -98,7 +110,7 @@ class ColumnSampler {
 
   const DeformedSource& source_;
   int x_;
-  std::array<std::array<float, kTaps>, kTaps> taps_{};
+  std::array<std::array<float, kTaps>, kTaps + 1> taps_{};
   const float* next_ = nullptr;
   float whole_u_ = 0;
   float whole_v_ = 0;
@@ -107,16 +119,24 @@ class ColumnSampler {
 
 template <int kTaps>
 struct Team {
-  static constexpr int kSize = kWarp;
+  static constexpr int kSize = kLanes;
 
-  static __device__ __forceinline__ int rank() { return static_cast<int>(threadIdx.x) % kWarp; }
-  static __device__ __forceinline__ void Sync() { __syncwarp(); }
+  static __device__ __forceinline__ int rank() { return static_cast<int>(threadIdx.x) % kLanes; }
+  static __device__ __forceinline__ void Sync() { __syncwarp(Members()); }
 
   // A butterfly: every lane adds the same pairs, so all hold the same bits.
   template <class T>
   static __device__ __forceinline__ T Sum(T value) {
     FLECK_UNROLL
-    for (int gap = kWarp / 2; gap > 0; gap /= 2) value += __shfl_xor_sync(~0U, value, gap);
+    for (int gap = kLanes / 2; gap > 0; gap /= 2) value += __shfl_xor_sync(Members(), value, gap);
+    return value;
+  }
+
+  static __device__ __forceinline__ float Least(float value) {
+    FLECK_UNROLL
+    for (int gap = kLanes / 2; gap > 0; gap /= 2) {
+      value = fminf(value, __shfl_xor_sync(Members(), value, gap));
+    }
     return value;
   }
 
@@ -126,7 +146,7 @@ struct Team {
     using Sums = ReferenceSums<kOrder>;
     Sums sums;
     const bool plain = patch.mask == nullptr && reference.weights == nullptr;
-    for (int left = 0; left < patch.width; left += kWarp) {
+    for (int left = 0; left < patch.width; left += kLanes) {
       const ColumnRun run = RunOf(patch, left, rank());
       if (plain) {
         AddReference<kOrder, true>(patch, reference, run, sums);
@@ -147,7 +167,7 @@ struct Team {
     Sums sums;
     const bool plain =
         patch.mask == nullptr && reference.weights == nullptr && deformed.residuals == nullptr;
-    for (int left = 0; left < patch.width; left += kWarp) {
+    for (int left = 0; left < patch.width; left += kLanes) {
       const ColumnRun run = RunOf(patch, left, rank());
       if (plain) {
         AddMatch<kOrder, true>(patch, reference, deformed, run, sums);
@@ -163,6 +183,10 @@ struct Team {
   }
 
  private:
+  static __device__ __forceinline__ unsigned Members() {
+    return ~0U >> (32 - kLanes) << (threadIdx.x % 32 / kLanes * kLanes);
+  }
+
   static __device__ __forceinline__ float Weight(const Patch& patch,
                                                  const ReferenceSource& reference, int i, int j) {
     if (!patch.Has(i, j)) return 0;
@@ -222,14 +246,20 @@ struct Team {
     const auto along = [](const Polynomial& p, float y) {
       return kOrder == 0 ? p[0] : p[0] + (kOrder == 1 ? p[2] : p[2] + p[5] * y) * y;
     };
-#pragma unroll(kPlain ? kTaps : 1)
+    const auto load = [&](int j) {
+      const int at = j * reference.pitch + run.column;
+      return std::array{__ldg(reference.pixels + at), __ldg(reference.slope_x + at),
+                        __ldg(reference.slope_y + at)};
+    };
+    if (run.first >= run.end) return;
+    auto next = load(run.first);
+#pragma unroll(kPlain ? kTaps + 1 : 1)
     for (int j = run.first; j < run.end; ++j) {
+      const auto [pixel, gx, gy] = next;
+      next = load(j + 1);
       const float w = kPlain ? 1 : Weight(patch, reference, run.column, j);
       if (!kPlain && w == 0) continue;
-      const int at = j * reference.pitch + run.column;
-      const float f = __ldg(reference.pixels + at) - reference.mean;
-      const float gx = __ldg(reference.slope_x + at);
-      const float gy = __ldg(reference.slope_y + at);
+      const float f = pixel - reference.mean;
       const float y = static_cast<float>(j) - patch.centre_y;
       const float sample = sampler.template At<kPlain>(j, along(warp.u, y), along(warp.v, y));
       const float h = deformed.gain * (sample - deformed.mean);

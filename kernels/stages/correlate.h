@@ -96,7 +96,7 @@ struct CutTemplates {
     const double x = centre.x + dx;
     const double y = centre.y + dy;
     const bool inside = x >= 0 && y >= 0 && x <= reference.width - 1 && y <= reference.height - 1 &&
-                        Material(batch.region, batch.points[i], track, reference.scale).Has(dx, dy);
+                        Material(batch.region, i, batch.points[i], track, reference.scale).Has(dx, dy);
     batch.Mask(probe)[pixel] = inside ? 1 : 0;
     for (int channel = 0; channel < reference.channels; ++channel) {
       batch.Template(probe, channel)[pixel] = inside ? Bilinear(reference, channel, x, y) : 0;
@@ -192,11 +192,23 @@ struct CorrelateDirectly {
     const float* const mask = batch.Mask(probe);
     const float* const values = batch.Template(probe, channel);
     std::array<float, 3> sums{};
-    for (int j = 0, k = 0; j < batch.side(); ++j) {
-      for (int i = 0; i < batch.side(); ++i, ++k) {
-        const float g = batch.Window(own, channel, x + i, y + j);
-        const float masked = mask[k] * g;
-        sums = {sums[0] + values[k] * g, sums[1] + masked, sums[2] + masked * g};
+    const LevelView& level = batch.deformed;
+    const int left = own.x0 - batch.radius + x;
+    const float mean = batch.probes[probe].means[channel];
+    const auto add = [&](int k, float pixel) {
+      const float g = own.gain * (pixel - mean);
+      const float masked = mask[k] * g;
+      sums = {sums[0] + values[k] * g, sums[1] + masked, sums[2] + masked * g};
+    };
+    const bool in_apron = left >= -kApron && left + batch.side() <= level.width + kApron;
+    for (int j = 0; j < batch.side(); ++j) {
+      const float* const row =
+          level.pixels[channel] + level.Offset(0, Mirror(own.y0 - batch.radius + y + j, level.height));
+      const int first = j * batch.side();
+      if (in_apron) {
+        for (int i = 0; i < batch.side(); ++i) add(first + i, row[left + i]);
+      } else {
+        for (int i = 0; i < batch.side(); ++i) add(first + i, row[Mirror(left + i, level.width)]);
       }
     }
     batch.Add(probe, channel, x, y, sums);

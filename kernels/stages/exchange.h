@@ -7,6 +7,7 @@ namespace fleck {
 
 struct Change {
   PointResult result;
+  Track track;
   int index = 0;
   int wave = 0;
 };
@@ -18,7 +19,7 @@ struct GatherChanges {
 
   FLECK_HD void operator()(int place) const {
     const int i = list[place];
-    changes[place] = {.result = state.results[i], .index = i, .wave = state.waves[i]};
+    changes[place] = {.result = state.results[i], .track = state.tracks[i], .index = i, .wave = state.waves[i]};
   }
 };
 
@@ -29,6 +30,7 @@ struct ApplyChanges {
   FLECK_HD void operator()(int place) const {
     const Change& change = changes[place];
     state.results[change.index] = change.result;
+    state.tracks[change.index] = change.track;
     state.waves[change.index] = change.wave;
   }
 };

@@ -19,10 +19,10 @@ struct FlagOutliers {
       if (j < 0 || state.on_specimen[j] == 0) continue;
       const PointResult& other = state.results[j];
       const auto [dx, dy] = state.Offset(i, j);
+      if (state.results[i].split.Hides(dx, dy, 3)) continue;
       if (other.ok() && Agree(state, i, j)) {
         if (++agreeing == 2) return;
-      } else if (other.status != Status::kOutside &&
-                 Max(std::abs(dx), std::abs(dy)) <= 1.5F * state.radius) {
+      } else if (other.status != Status::kOutside && state.AreWithin(i, j, 1.5F)) {
         ++against;
       }
     }
@@ -30,28 +30,47 @@ struct FlagOutliers {
   }
 };
 
-// Rejects the flagged points, carries the tracks forward and blanks what was not measured.
+struct RejectFlagged {
+  StateView state;
+
+  FLECK_HD void operator()(int i) const {
+    if (state.flags[i] != 0) state.results[i].status = Status::kOutlier;
+  }
+};
+
+// Carries the tracks forward and blanks what was not measured.
 struct CloseFrame {
   StateView state;
   bool first_motion = false;  // The tracks hold a guess, not a measurement.
+  bool any_solved = false;
+  bool fixed = false;  // Results are frame-to-frame, so nothing builds up.
 
   FLECK_HD void operator()(int i) const {
     PointResult& result = state.results[i];
     Track& track = state.tracks[i];
-    if (state.flags[i] != 0) result.status = Status::kOutlier;
     if (!result.ok()) {
+      if (state.on_trial[i] != 0) track = state.other_tracks[i];
       ++track.frames_lost;
+      track.frames_missed += any_solved ? 1 : 0;
       for (int k = 0; k < 6; ++k) result.warp.u[k] = result.warp.v[k] = kNan;
       result.sigma_u = result.sigma_v = kNan;
+      result.split = {};
       return;
     }
-    result.rotation_deg = Unwrap(RotationDegrees(result.warp), track.rotation_deg);
-    if (track.frames_lost == 0) {
-      track.velocity = Truncate<1>(Remainder<1>(first_motion ? Warp{} : track.last, result.warp));
+    if (!result.split.exists()) result.split = track.base.split;
+    result.rotation_deg = Unwrap(RotationDegrees(result.warp), fixed ? 0 : Expected(track));
+    if (track.frames_lost == 0 && !fixed) {
+      track.velocity = Truncate<1>(Remainder<1>(first_motion ? Warp{} : track.last.warp, result.warp));
     }
-    track.last = result.warp;
+    track.last = {result.warp, result.sigma_u, result.sigma_v, result.split};
     track.rotation_deg = result.rotation_deg;
-    track.frames_lost = 0;
+    track.best_zncc = Max(track.best_zncc, result.zncc);
+    track.frames_lost = track.frames_missed = 0;
+  }
+
+  // A steady turn is taken to have gone on while the point was lost.
+  static FLECK_HD float Expected(const Track& track) {
+    return track.rotation_deg + static_cast<float>(track.frames_lost) * RotationDegrees(track.velocity);
   }
 };
 

@@ -12,7 +12,7 @@ FLECK_HD Warp Advance(const Warp& last, const Warp& velocity) {
 
 // Where a point is expected. A velocity is trusted over a gap of two frames at most.
 FLECK_HD Warp Predict(const Track& track) {
-  Warp warp = track.last;
+  Warp warp = track.last.warp;
   Warp velocity = track.velocity;
   for (int frame = 0; track.frames_lost <= 2 && frame <= track.frames_lost; ++frame) {
     warp = Advance(warp, velocity);
@@ -30,7 +30,7 @@ struct StartTracks {
   FLECK_HD void operator()(int i) const {
     const Warp warp = Recentre(motion, static_cast<float>(state.points[i].x - centre.x),
                                static_cast<float>(state.points[i].y - centre.y));
-    state.tracks[i] = {.last = warp, .rotation_deg = RotationDegrees(warp)};
+    state.tracks[i] = {.last = {warp}, .rotation_deg = RotationDegrees(warp)};
   }
 };
 
@@ -44,18 +44,16 @@ struct OpenFrame {
     state.results[i] = {.status = state.on_specimen[i] != 0 ? Status::kLowCorrelation : if_idle};
     state.waves[i] = 0;
     state.marks[i] = {};
+    state.on_trial[i] = 0;
   }
 };
 
-// Lists every point, with the start that is stored for it.
+// Gives each listed point the start that is stored for it.
 struct ProposeStarts {
   StateView state;
-  int* list = nullptr;
+  const int* list = nullptr;
 
-  FLECK_HD void operator()(int i) const {
-    state.Try(i, state.starts[i]);
-    list[i] = i;
-  }
+  FLECK_HD void operator()(int place) const { state.Try(list[place], state.starts[list[place]]); }
 };
 
 // Flags the open points that have a new start in their own history.
@@ -66,7 +64,7 @@ struct ProposeFromTrack {
   FLECK_HD void operator()(int i) const {
     state.flags[i] = 0;
     if (!state.Owns(i) || !state.IsOpen(i)) return;
-    const Warp start = at_rest ? state.tracks[i].last : Predict(state.tracks[i]);
+    const Warp start = at_rest ? state.tracks[i].last.warp : Predict(state.tracks[i]);
     if (!state.IsNewStart(i, start)) return;
     state.Try(i, start);
     state.flags[i] = 1;
@@ -85,9 +83,11 @@ struct ProposeFromNeighbours {
     unsigned asked = state.marks[i].asked;
     int best = -1;
     float best_doubt = kInfinity;
-    for (int k = 0; k < kNeighbours; ++k) {
-      const int j = state.neighbours[i][k];
+    for (int k = 0; k < (state.waves[i] == 0 ? 2 : 1) * kNeighbours; ++k) {
+      if (k == kNeighbours && (best >= 0 || asked >> kNeighbours != 0)) break;  // One far try.
+      const int j = state.Neighbour(i, k);
       if (j < 0 || state.waves[j] == 0) continue;
+      if (k >= kNeighbours && !state.results[j].ok()) continue;
       if (state.waves[j] == wave - 1) asked &= ~(1U << k);
       if ((asked >> k & 1U) != 0) continue;
       if (!IsWorthTrying(i, j)) {
@@ -103,50 +103,20 @@ struct ProposeFromNeighbours {
     }
     if (best >= 0) {
       asked |= 1U << best;
-      state.Try(i, Extrapolate(state, state.neighbours[i][best], i));
+      state.Try(i, Extrapolate(state, state.Neighbour(i, best), i));
       state.flags[i] = 1;
     }
-    state.marks[i].asked = static_cast<std::uint8_t>(asked);
+    state.marks[i].asked = static_cast<std::uint16_t>(asked);
   }
 
   [[nodiscard]] FLECK_HD bool IsWorthTrying(int i, int j) const {
     const PointResult& own = state.results[i];
     const PointResult& other = state.results[j];
     if (own.ok() && !(other.ok() && other.zncc > own.zncc && !Agree(state, i, j))) return false;
-    if (!other.ok() && state.waves[i] != 0) return false;
+    if (!other.ok() && (state.waves[i] != 0 || other.status != Status::kOutside)) return false;
+    if (own.status == Status::kDiscontinuity) return false;
     const bool unconfirmed = own.status == Status::kOutside && state.waves[i] == 0;
     return unconfirmed || state.IsNewStart(i, Extrapolate(state, j, i));
-  }
-};
-
-// Flags the points that a search might help: open, not yet searched in this way, and not at the
-// fringe of a solved area, where the neighbours' starts were as good as any.
-struct FlagForSearch {
-  StateView state;
-  int kind = 0;
-
-  FLECK_HD void operator()(int i) const {
-    bool wanted = state.IsOpen(i) && (state.marks[i].searched >> kind & 1U) == 0;
-    for (int k = 0; k < kNeighbours && wanted; ++k) {
-      const int j = state.neighbours[i][k];
-      if (j < 0 || state.waves[j] == 0) continue;
-      const auto [dx, dy] = state.Offset(i, j);
-      wanted = Max(std::abs(dx), std::abs(dy)) > state.radius;
-    }
-    state.flags[i] = wanted ? 1 : 0;
-  }
-};
-
-// Gives the listed points their predictions, as the starts of a search.
-struct BeginSearch {
-  StateView state;
-  const int* list = nullptr;
-  int kind = 0;
-
-  FLECK_HD void operator()(int place) const {
-    const int i = list[place];
-    state.marks[i].searched |= 1U << kind;
-    state.trials[i] = {.warp = Predict(state.tracks[i]), .status = Status::kOk};
   }
 };
 
@@ -165,7 +135,7 @@ struct AcceptTrials {
     const PointResult& trial = state.trials[i];
     PointResult& result = state.results[i];
     if (result.ok() && !(trial.ok() && trial.zncc > result.zncc + kBetter)) return;
-    const bool leaves = from_neighbours && trial.status == Status::kOutside && state.waves[i] == 0;
+    const bool leaves = from_neighbours && !state.has_sectors() && trial.status == Status::kOutside && state.waves[i] == 0;
     if (trial.ok() || leaves) {
       result = trial;
       state.waves[i] = wave;
@@ -175,11 +145,18 @@ struct AcceptTrials {
   }
 };
 
-struct FlagSolvedInWave {
+// Flags the points that are solved, or those that are open; or only those of one wave.
+struct FlagByState {
+  enum class Kind : std::uint8_t { kOpen, kSolved, kSolvedInWave };
+
   StateView state;
+  Kind kind = Kind::kOpen;
   int wave = 0;
 
-  FLECK_HD void operator()(int i) const { state.flags[i] = state.waves[i] == wave ? 1 : 0; }
+  FLECK_HD void operator()(int i) const {
+    const bool solved = state.results[i].ok() && (kind == Kind::kSolved || state.waves[i] == wave);
+    state.flags[i] = (kind == Kind::kOpen ? state.IsOpen(i) : solved) ? 1 : 0;
+  }
 };
 
 }  // namespace fleck

@@ -6,8 +6,10 @@
 
 #include "kernels/stages/exchange.h"
 #include "kernels/stages/finish.h"
-#include "kernels/stages/guess.h"
+#include "kernels/stages/renew.h"
+#include "kernels/stages/search.h"
 #include "kernels/stages/spectra.h"
+#include "kernels/stages/split.h"
 #include "kernels/stages/unpack.h"
 
 namespace fleck {
@@ -15,7 +17,7 @@ namespace fleck {
 using Stage =
     std::variant<Unpack<std::uint8_t>, Unpack<std::uint16_t>, Unpack<float>, FillApron, StartTracks, OpenFrame,
                  ProposeStarts, ProposeFromTrack, ProposeFromNeighbours, FlagForSearch, BeginSearch, AcceptTrials,
-                 FlagSolvedInWave, FlagOutliers, CloseFrame, GatherChanges, ApplyChanges,
+                 FlagByState, Rebase, TryNewerReference, ProposeOtherReference, ChooseReference, ProposeSplit, AcceptSplits, FlagOutliers, RejectFlagged, CloseFrame, GatherChanges, ApplyChanges,
                  CutTemplates, PrepareProbes, CorrelateDirectly, PackWindows, MultiplySpectra,
                  UnpackSums, FindRowPeaks, MoveToPeaks>;
 

@@ -8,9 +8,10 @@ namespace fleck {
 
 // How far a point has come in the current frame.
 struct Marks {
-  std::uint8_t asked = 0;     // One bit for each neighbour whose warp has been considered.
-  std::uint8_t tried = 0;     // Whether `starts` holds a start.
+  std::uint16_t asked = 0;     // One bit for each neighbour, near then far, that was considered.
   std::uint16_t searched = 0;  // One bit for each kind of search that it has had.
+  std::uint16_t split_from = 0;  // One bit for each neighbour that a split began from, then itself.
+  bool tried = false;            // `starts` holds a start.
 };
 
 // Every worker holds all points, and solves those from `first_owned` to before `end_owned`.
@@ -24,8 +25,12 @@ struct StateView {
 
   const Point* points = nullptr;
   const Neighbours* neighbours = nullptr;
+  const Neighbours* far_neighbours = nullptr;
   const std::uint8_t* on_specimen = nullptr;
   Track* tracks = nullptr;
+  // For a point that is trying a newer reference, its track as it was; or the other way round.
+  Track* other_tracks = nullptr;
+  std::uint8_t* on_trial = nullptr;  // `tracks` has the newer one.
   PointResult* results = nullptr;  // The best so far.
   PointResult* trials = nullptr;
   Warp* starts = nullptr;  // The last start that was tried.
@@ -38,6 +43,19 @@ struct StateView {
   [[nodiscard]] FLECK_HD bool Owns(int i) const { return i >= first_owned && i < end_owned; }
   [[nodiscard]] FLECK_HD bool IsOpen(int i) const { return on_specimen[i] != 0 && waves[i] == 0; }
 
+  [[nodiscard]] FLECK_HD bool has_sectors() const { return region.sectors != nullptr; }
+
+  // Near ones first.
+  [[nodiscard]] FLECK_HD int Neighbour(int i, int k) const {
+    return k < kNeighbours ? neighbours[i][k] : far_neighbours[i][k - kNeighbours];
+  }
+
+  // Whether two points are so near that their subsets share many pixels. Sectors share none.
+  [[nodiscard]] FLECK_HD bool AreWithin(int i, int j, float radii) const {
+    const auto [dx, dy] = Offset(i, j);
+    return !has_sectors() && Max(std::abs(dx), std::abs(dy)) <= radii * radius;
+  }
+
   // From point `from` to point `to`, in frame 0.
   [[nodiscard]] FLECK_HD std::array<float, 2> Offset(int from, int to) const {
     return {static_cast<float>(points[to].x - points[from].x),
@@ -46,14 +64,14 @@ struct StateView {
 
   [[nodiscard]] FLECK_HD bool IsNewStart(int i, const Warp& start) const {
     constexpr float kSameStartPx = 0.5F;
-    return marks[i].tried == 0 ||
+    return !marks[i].tried ||
            !(LargestMove<1>(Difference(start, starts[i]), radius, radius) < kSameStartPx);
   }
 
   FLECK_HD void Try(int i, const Warp& start) const {
     trials[i] = {.warp = start, .status = Status::kOk};
     starts[i] = start;
-    marks[i].tried = 1;
+    marks[i].tried = true;
   }
 };
 

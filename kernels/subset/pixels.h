@@ -1,49 +1,15 @@
 // The pixels of one subset, and the passes over them, for one team of threads.
 //
-// A team is a CPU thread or a GPU warp. It has kSize, rank(), Sync(), Sum(value), and the passes
-// SumReference and SumMatch. Every member must make every call here, and all get the result.
+// A team is a CPU thread or part of a GPU warp. It has kSize, rank(), Sync(), Sum(value),
+// Least(value), and the passes SumReference and SumMatch. Every member must make every call here, and all get the result.
 #pragma once
 
 #include "kernels/subset/bits.h"
+#include "kernels/subset/coverage.h"
 #include "kernels/subset/material.h"
-#include "kernels/subset/sums.h"
-#include "models/shape.h"
+#include "kernels/subset/scratch.h"
 
 namespace fleck {
-
-// A team's own memory, for subsets up to a side.
-struct Scratch {
-  static constexpr int kNormalFloats = 160;
-
-  std::uint32_t* material = nullptr;  // The subset's pixels in the reference.
-  std::uint32_t* in_view = nullptr;   // Those that the deformed picture shows.
-  float* residuals = nullptr;
-  void* normal = nullptr;
-
-  static FLECK_HD constexpr int MaskWords(int side) { return side * DivideUp(side, 32); }
-  static FLECK_HD constexpr int MapFloats(int side) { return side * ResidualPitch(side); }
-  static FLECK_HD constexpr std::size_t Bytes(int side) {
-    return std::size_t{128} * DivideUp(kNormalFloats + MapFloats(side) + 2 * MaskWords(side), 32);
-  }
-  static FLECK_HD Scratch At(void* memory, int side) {
-    Scratch scratch;
-    scratch.normal = memory;
-    scratch.residuals = static_cast<float*>(memory) + kNormalFloats;
-    scratch.material = static_cast<std::uint32_t*>(memory) + kNormalFloats + MapFloats(side);
-    scratch.in_view = scratch.material + MaskWords(side);
-    return scratch;
-  }
-};
-
-struct Coverage {
-  int total = 0;         // Pixels of the subset.
-  int kept = 0;          // Those that are in the deformed picture.
-  bool changed = false;  // Since the last call.
-};
-
-// The mirrored border spoils samples nearer than this to the outermost pixel centres. It is no
-// round number, so that no common displacement puts a whole row at the threshold.
-inline constexpr float kBorderMarginPx = 0.71F;
 
 template <class Team>
 class SubsetPixels {
@@ -76,6 +42,17 @@ class SubsetPixels {
     UseMaterialMask();
   }
 
+  // Takes all the material in a box. `radius` scales the offsets.
+  FLECK_HD void SelectBox(const PixelBox& box, const Point& centre, float radius,
+                          const Material& material) {
+    SetBox(box, centre, radius);
+    team_.Sync();
+    for (int k = team_.rank(); k < patch_.words() * patch_.height; k += Team::kSize) {
+      scratch_.material[k] = MaterialWord(k, material);
+    }
+    UseMaterialMask();
+  }
+
   // Leaves out the pixels that `warp` takes off the deformed picture, or onto its invalid pixels.
   template <int kOrder>
   FLECK_HD Coverage KeepInView(const Warp& warp) {
@@ -103,9 +80,7 @@ class SubsetPixels {
   }
 
   [[nodiscard]] FLECK_HD bool CentreInView(const Warp& warp) const {
-    const float x = static_cast<float>(patch_.x0) + patch_.centre_x + warp.u[0];
-    const float y = static_cast<float>(patch_.y0) + patch_.centre_y + warp.v[0];
-    return InPicture(x, y, -kBorderMarginPx);
+    return fleck::CentreInView(patch_, warp, deformed_);
   }
 
   template <int kOrder>
@@ -151,14 +126,8 @@ class SubsetPixels {
 
  private:
   FLECK_HD void SetBox(const PixelBox& box, const Point& centre, float radius) {
-    patch_.x0 = Max(box.x0, 0);
-    patch_.y0 = Max(box.y0, 0);
-    patch_.width = Max(Min(box.x1 + 1, reference_.width) - patch_.x0, 0);
-    patch_.height = Max(Min(box.y1 + 1, reference_.height) - patch_.y0, 0);
-    patch_.centre_x = static_cast<float>(centre.x - patch_.x0);
-    patch_.centre_y = static_cast<float>(centre.y - patch_.y0);
-    patch_.inverse_radius = 1 / radius;
-    patch_.mask = material_ = nullptr;
+    patch_ = PatchOf(box, centre, radius, reference_);
+    material_ = nullptr;
     total_ = patch_.width * patch_.height;
   }
 
@@ -190,11 +159,6 @@ class SubsetPixels {
     return Word(k, [&](float dx, float dy) { return material.Has(dx, dy); });
   }
 
-  [[nodiscard]] FLECK_HD bool InPicture(float x, float y, float margin) const {
-    return x >= margin && y >= margin && x <= static_cast<float>(deformed_.width - 1) - margin &&
-           y <= static_cast<float>(deformed_.height - 1) - margin;
-  }
-
   template <int kOrder>
   [[nodiscard]] FLECK_HD bool InView(const Warp& warp, float dx, float dy,
                                      float margin = kBorderMarginPx) const {
@@ -202,7 +166,7 @@ class SubsetPixels {
         static_cast<float>(patch_.x0) + (patch_.centre_x + dx) + Evaluate<kOrder>(warp.u, dx, dy);
     const float y =
         static_cast<float>(patch_.y0) + (patch_.centre_y + dy) + Evaluate<kOrder>(warp.v, dx, dy);
-    return InPicture(x, y, margin) &&
+    return InPicture(deformed_, x, y, margin) &&
            (deformed_.weights == nullptr ||
             deformed_.weights[deformed_.Offset(NearestPixel(x), NearestPixel(y))] > 0);
   }

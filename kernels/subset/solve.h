@@ -12,16 +12,17 @@ template <class M>
 struct NormalStore {
   Normal<M>* spare = nullptr;   // For a subset that has lost pixels in this frame.
   Normal<M>* cached = nullptr;  // For the whole subset; optional.
-  std::uint8_t* is_cached = nullptr;
+  int* stamp = nullptr;  // Says which reference `cached` is from.
+  int wanted = 0;
 
   // A collective.
   template <class Pixels>
   FLECK_HD const Normal<M>& For(const Pixels& pixels, bool whole) const {
     const bool caches = whole && cached != nullptr;
     Normal<M>& normal = caches ? *cached : *spare;
-    if (!caches || *is_cached == 0) {
+    if (!caches || *stamp != wanted) {
       BuildNormal(pixels, normal);
-      if (caches && pixels.team().rank() == 0) *is_cached = 1;
+      if (caches && pixels.team().rank() == 0) *stamp = wanted;
       pixels.team().Sync();
     }
     return normal;
@@ -82,17 +83,26 @@ FLECK_HD void RefinePoint(const Team& team, const Scratch& scratch, const Refine
   const Point point = task.points[index];
   const LevelView& reference = task.references.Of(track);
 
+  const Split split = task.trials[index].split;
+  const Material material(task.region, index, point, track, reference.scale, split);
+  const Point centre = CentreIn(reference, point, track);
   SubsetPixels<Team> pixels(team, scratch, reference, task.deformed);
-  pixels.SelectSquare(CentreIn(reference, point, track), task.radius,
-                      Material(task.region, point, track, reference.scale));
+  if (material.is_sector()) {
+    if (material.SectorReach() > kTeamReachPx) return;
+    pixels.SelectBox(material.SectorBox(centre, task.radius), centre, material.SectorReach(), material);
+  } else {
+    pixels.SelectSquare(centre, task.radius, material);
+  }
   NormalStore<M> store{.spare = static_cast<Normal<M>*>(scratch.normal)};
-  if (task.normals != nullptr) {
+  if (task.normals != nullptr && !split.exists()) {
     store.cached = static_cast<Normal<M>*>(task.normals) + index;
-    store.is_cached = task.has_normal + index;
+    store.stamp = task.normal_stamps + index;
+    store.wanted = 1 + track.reference_frame;
   }
   const Warp start = LocalWarp<M::kOrder>(task.trials[index].warp, track, reference, task.deformed);
-  PointResult result = SolveSubset(pixels, store, task.limits, start, task.trace);
-  result.warp = TotalWarp<M::kOrder>(result.warp, track, reference, task.deformed);
+  PointResult result = Total<M::kOrder>(SolveSubset(pixels, store, task.limits, start, task.trace),
+                                        track, reference, task.deformed);
+  result.split = split;
   team.Sync();
   if (team.rank() == 0) task.trials[index] = result;
 }

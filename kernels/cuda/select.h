@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/cuda/runtime.h"
+
+namespace fleck::cuda {
+
+// Queues Backend::Select. With a null `scratch` it only sets `scratch_bytes`.
+void LaunchSelect(cudaStream_t stream, void* scratch, std::size_t& scratch_bytes,
+                  const std::uint8_t* flags, const int* order, int count, int* list, int* selected);
+
+}  // namespace fleck::cuda

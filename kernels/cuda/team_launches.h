@@ -1,0 +1,16 @@
+// The kernels in which teams take subsets. `scratch` has Scratch::Bytes for each.
+#pragma once
+
+#include "kernels/cuda/runtime.h"
+#include "kernels/team_work.h"
+
+namespace fleck::cuda {
+
+// refine.cu is compiled once for each model.
+template <class M>
+void LaunchRefine(cudaStream_t stream, const RefineTask& task, std::byte* scratch);
+
+// Entries `first` to before `end`.
+void LaunchTeams(cudaStream_t stream, const TeamWork& work, int first, int end, std::byte* scratch);
+
+}  // namespace fleck::cuda

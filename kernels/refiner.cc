@@ -1,0 +1,115 @@
+#include "kernels/refiner.h"
+
+#include <algorithm>
+
+#include "kernels/subset/normal.h"
+#include "models/deformation/models.h"
+
+namespace fleck {
+namespace {
+
+// Templates and subsets on the coarse levels have this radius, in their own pixels.
+constexpr int kCoarseRadius = 10;
+constexpr int kCheckRadius = 15;
+
+}  // namespace
+
+Refiner::Refiner(Backend& backend, PictureSet& pictures, const Settings& settings,
+                 const Layout& layout)
+    : backend_(backend),
+      pictures_(pictures),
+      settings_(settings),
+      count_(layout.points->size()),
+      sectors_(layout.sectors),
+      correlator_(backend),
+      large_sectors_(backend) {
+  for (const Sector& sector : sectors_) farthest_ = std::max(farthest_, sector.reach);
+  const std::size_t each = VisitModel(settings.model, []<class M>(M) { return sizeof(Normal<M>); });
+  normals_.Reserve(backend, count_ * each);
+  normal_stamps_.Reserve(backend, count_);
+}
+
+void Refiner::ForgetNormals() { backend_.Zero(normal_stamps_.data(), count_ * sizeof(int)); }
+
+RefineTask Refiner::RoughTask(const PointList& points, int level, int radius) {
+  const Interpolant interpolant = pictures_.current().InterpolantAt(level);
+  return {.model = OrderOf(settings_.model) > 1 ? Model::kAffine : settings_.model,
+          .interpolant = interpolant,
+          .limits = {.max_iterations = 30,
+                     .tolerance = 0.03F,
+                     .min_zncc = std::min(static_cast<float>(settings_.min_zncc), 0.6F),
+                     .max_sigma = kInfinity,
+                     .slope_noise_gain = NoiseGain(SplineSlope(interpolant)),
+                     .nearest = interpolant == Interpolant::kNearest},
+          .radius = radius,
+          .references = pictures_.References(level),
+          .deformed = pictures_.current().AsDeformed(level),
+          .region = points.region,
+          .list = points.list,
+          .count = points.count,
+          .points = points.points,
+          .tracks = points.tracks,
+          .trials = points.trials};
+}
+
+void Refiner::Run(RefineTask task) {
+  const float team_reach = kTeamReachPx * static_cast<float>(task.deformed.scale);
+  if (task.region.sectors != nullptr) {
+    // With room for a sector that has stretched by half in a later reference.
+    task.radius = 2 + static_cast<int>(1.5F * std::min(farthest_, team_reach)) / task.deformed.scale;
+  }
+  backend_.Refine(task);
+  if (task.region.sectors == nullptr || farthest_ <= team_reach) return;
+  std::vector<int> listed(task.count);
+  backend_.Download(listed.data(), task.list, listed.size() * sizeof(int));
+  for (const int i : listed) {
+    if (sectors_[i].reach > team_reach) large_sectors_.Refine(task, i, sectors_[i]);
+  }
+}
+
+void Refiner::Search(const PointList& points, int level, int reach) {
+  constexpr int kMostRadius = 64;
+  int radius = level > 0 ? kCoarseRadius : kCheckRadius;
+  if (!sectors_.empty()) radius = std::min(1 + (static_cast<int>(farthest_) >> level), kMostRadius);
+  correlator_.Search({.references = pictures_.References(level),
+                      .deformed = pictures_.current().Pixels(level),
+                      .region = points.region,
+                      .points = points.points,
+                      .tracks = points.tracks,
+                      .trials = points.trials,
+                      .list = points.list,
+                      .radius = radius,
+                      .reach = reach},
+                     points.count, std::min(static_cast<float>(settings_.min_zncc), 0.7F) / 2);
+}
+
+void Refiner::Descend(const PointList& points, int level) {
+  for (; level > 0; --level) Run(RoughTask(points, level, kCoarseRadius));
+}
+
+void Refiner::Check(const PointList& points) { Run(RoughTask(points, 0, kCheckRadius)); }
+
+void Refiner::Finish(const PointList& points, bool cached, Iteration* trace) {
+  RefineTask task = RoughTask(points, 0, settings_.subset / 2);
+  task.model = settings_.model;
+  task.limits.max_iterations = settings_.max_iterations;
+  task.limits.tolerance = static_cast<float>(settings_.tolerance);
+  task.limits.min_zncc = static_cast<float>(settings_.min_zncc);
+  task.limits.max_sigma = static_cast<float>(settings_.max_sigma);
+  task.normals = cached ? normals_.data() : nullptr;
+  task.normal_stamps = normal_stamps_.data();
+  task.trace = trace;
+  Run(task);
+}
+
+// The first line comes from a borrowed warp. Solving beside it gives the warp to judge it by.
+void Refiner::Split(const PointList& points) {
+  RefineTask task = RoughTask(points, 0, settings_.subset / 2);
+  task.model = settings_.model;
+  backend_.RunTeams({SplitSearch{task, false}, task.interpolant, task.side()}, task.count);
+  backend_.Refine(task);
+  backend_.RunTeams({SplitSearch{task, true}, task.interpolant, task.side()}, task.count);
+  Finish(points, false);
+}
+
+}  // namespace fleck

@@ -1,0 +1,58 @@
+// Takes a list of points from their starts to their results: down the pyramid, or split.
+#pragma once
+
+#include "kernels/correlator.h"
+#include "kernels/large_sector.h"
+#include "kernels/picture_set.h"
+#include "models/settings.h"
+
+namespace fleck {
+
+// Device memory. As in RefineTask, all but the list is indexed by point.
+struct PointList {
+  RegionView region;
+  const int* list = nullptr;
+  int count = 0;
+  const Point* points = nullptr;
+  const Track* tracks = nullptr;
+  PointResult* trials = nullptr;
+};
+
+class Refiner {
+ public:
+  Refiner(Backend& backend, PictureSet& pictures, const Settings& settings, const Layout& layout);
+
+  void ForgetNormals();
+
+  // Moves each trial to the best place within `reach` pixels of a level.
+  void Search(const PointList& points, int level, int reach);
+
+  // Solves roughly on each level from `level` down to the last but one.
+  void Descend(const PointList& points, int level);
+
+  // Solves with a subset large enough to be sure of a find: a small one matches in many places.
+  void Check(const PointList& points);
+
+  // Solves as the settings say. Only the layout's own points may use `cached` normal equations.
+  void Finish(const PointList& points, bool cached, Iteration* trace = nullptr);
+
+  // Finds each trial's split, and solves its own side.
+  void Split(const PointList& points);
+
+ private:
+  RefineTask RoughTask(const PointList& points, int level, int radius);
+  void Run(RefineTask task);
+
+  Backend& backend_;
+  PictureSet& pictures_;
+  Settings settings_;
+  std::size_t count_;
+  std::vector<Sector> sectors_;
+  float farthest_ = 0;  // Of any sector.
+  Correlator correlator_;
+  LargeSectors large_sectors_;
+  Buffer<std::byte> normals_;
+  Buffer<int> normal_stamps_;
+};
+
+}  // namespace fleck

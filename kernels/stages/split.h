@@ -1,0 +1,87 @@
+// The stages that choose the subsets which may straddle a crack, and accept their splits.
+#pragma once
+
+#include "kernels/stages/guess.h"
+#include "kernels/subset/bits.h"
+
+namespace fleck {
+
+// Whether a solved point fits much worse than the best of those around it. With none around,
+// there is no telling.
+FLECK_HD bool IsSuspect(const StateView& state, int i) {
+  const PointResult& own = state.results[i];
+  if (own.split.exists() || own.zncc > 0.998F) return false;
+  float least = kInfinity;
+  for (int k = 0; k < 2 * kNeighbours; ++k) {
+    const int j = state.Neighbour(i, k);
+    if (j >= 0 && state.results[j].ok()) least = Min(least, state.results[j].residual);
+  }
+  return least == kInfinity || own.residual > 1.4F * least;
+}
+
+// Flags failed and suspect points, with the warp of the side that they may belong to: their own
+// in the last frame, a sound neighbour's, or at last the one that they have.
+struct ProposeSplit {
+  static constexpr unsigned kFromLast = 1U << kNeighbours;
+  static constexpr unsigned kFromSelf = kFromLast << 1;
+  static constexpr int kMostNeighbours = 3;
+
+  StateView state;
+
+  FLECK_HD void operator()(int i) const {
+    state.flags[i] = 0;
+    const PointResult& own = state.results[i];
+    if (!state.Owns(i) || !(own.ok() ? IsSuspect(state, i) : state.IsOpen(i))) return;
+    const Track& track = state.tracks[i];
+    const unsigned done = state.marks[i].split_from;
+    if ((done & kFromLast) == 0 && track.frames_lost == 0 && track.last.split.exists()) {
+      Propose(i, kFromLast, Predict(track), track.last.split);
+    } else if (const int k = SoundNeighbour(i, done); k >= 0) {
+      Propose(i, 1U << k, Extrapolate(state, state.neighbours[i][k], i), {});
+    } else if ((done & ~kFromLast) == 0 && own.zncc > 0.5F) {
+      Propose(i, kFromSelf, own.warp, {});
+    }
+  }
+
+  [[nodiscard]] FLECK_HD int SoundNeighbour(int i, unsigned done) const {
+    if (CountBits(done % kFromLast) >= kMostNeighbours) return -1;
+    int best = -1;
+    float least = state.results[i].ok() ? state.results[i].residual / 1.2F : kInfinity;
+    for (int k = 0; k < kNeighbours; ++k) {
+      const int j = state.neighbours[i][k];
+      if (j < 0 || (done >> k & 1U) != 0) continue;
+      const PointResult& other = state.results[j];
+      const auto [dx, dy] = state.Offset(j, i);
+      if (other.ok() && other.residual < least && !other.split.Hides(dx, dy, -2) && !IsSuspect(state, j)) {
+        best = k;
+        least = other.residual;
+      }
+    }
+    return best;
+  }
+
+  FLECK_HD void Propose(int i, unsigned source, const Warp& start, const Split& split) const {
+    state.marks[i].split_from |= source;
+    state.trials[i] = {.warp = start, .split = split, .status = Status::kOk};
+    state.flags[i] = 1;
+  }
+};
+
+// A trial that still has its split, or says kDiscontinuity, has shown that the subset straddles
+// something. Whatever the whole subset gave is then a blend of two motions, and goes.
+struct AcceptSplits {
+  StateView state;
+  const int* list = nullptr;
+  int wave = 0;
+
+  FLECK_HD void operator()(int place) const {
+    const int i = list[place];
+    const PointResult& trial = state.trials[i];
+    const bool on_line = trial.status == Status::kDiscontinuity;
+    if (!trial.split.exists() && !on_line) return;
+    state.results[i] = trial;
+    state.waves[i] = trial.ok() || on_line ? wave : 0;
+  }
+};
+
+}  // namespace fleck

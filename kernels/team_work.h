@@ -1,0 +1,50 @@
+// Work other than refinement in which a team of threads takes a subset's pixels.
+#pragma once
+
+#include <variant>
+
+#include "kernels/refine_task.h"
+
+namespace fleck {
+
+// Looks for a line beyond which each listed point's trial stops matching. It leaves the line in
+// the trial, or fails the trial and leaves it none.
+struct SplitSearch {
+  RefineTask task;
+  bool strict = false;  // The trial's warp is exact on its own side, so the step must be plain.
+};
+
+// One pass over a large sector, which is cut into tiles. Each tile leaves its partial sums, of
+// the second order, for whoever takes the step.
+struct Accumulation {
+  enum class Kind : std::uint8_t { kCoverage, kReference, kMatch };
+  static constexpr int kTileSide = 64;
+  static constexpr int kStride = 80;  // Floats for each tile. Coverage is the total, then the kept.
+
+  Kind kind = Kind::kCoverage;
+  LevelView reference;
+  LevelView deformed;
+  RegionView region;
+  int index = 0;
+  Point point;
+  Track track;
+  PixelBox box;
+  Warp view;  // Decides which pixels are in the deformed picture.
+  Warp warp;
+  int channel = 0;
+  std::array<float, 2> means{};
+  float gain = 1;
+  bool keep_residuals = false;
+  float* sums = nullptr;
+
+  [[nodiscard]] FLECK_HD int columns() const { return DivideUp(box.width(), kTileSide); }
+  [[nodiscard]] FLECK_HD int tiles() const { return columns() * DivideUp(box.height(), kTileSide); }
+};
+
+struct TeamWork {
+  std::variant<SplitSearch, Accumulation> task;
+  Interpolant interpolant = Interpolant::kQuintic;
+  int side = 0;  // Of the largest box that a team takes.
+};
+
+}  // namespace fleck
