@@ -28,7 +28,8 @@ void Report(benchmark::State& state, const Field& field, const Motion& truth) {
   state.counters["ok_%"] = 100 * static_cast<double>(error.solved) / points;
   state.counters["rms_px"] = error.solved > 0 ? error.rms : 0;
   state.counters["steps"] = steps / points;
-  for (const auto& [stage, seconds] : field.frame.seconds) state.counters[stage + "_ms"] = 1e3 * seconds;
+  for (const auto& [stage, seconds] : field.frame.seconds)
+    state.counters[stage + "_ms"] = 1e3 * seconds;
 }
 
 // Calls `work` once to warm up, then as often as the benchmark wants.
@@ -101,7 +102,8 @@ CleanPicture Covered(const CleanPicture& picture) {
   auto image = std::make_shared<Image>(picture.image());
   for (std::ptrdiff_t y = 500; y < 936; ++y) {
     const std::ptrdiff_t at = y * StandardPair::kSide + 700;
-    std::copy_n(&std::get<Bytes>(Unrelated().image().samples)[at], 436, &std::get<Bytes>(image->samples)[at]);
+    std::copy_n(&std::get<Bytes>(Unrelated().image().samples)[at], 436,
+                &std::get<Bytes>(image->samples)[at]);
   }
   return CleanPicture(image);
 }
@@ -127,7 +129,8 @@ void FurtherFrame(benchmark::State& state, const Machine& machine, bool covered)
 
 void Register(const Machine& machine) {
   const auto add = [&](const std::string& name, auto function, auto... arguments) {
-    benchmark::RegisterBenchmark((machine.name + "/" + name).c_str(), function, machine, arguments...)
+    benchmark::RegisterBenchmark((machine.name + "/" + name).c_str(), function, machine,
+                                 arguments...)
         ->Unit(benchmark::kMillisecond)
         ->UseRealTime()
         ->MinTime(0.1)

@@ -2,7 +2,8 @@
 
 namespace fleck {
 
-CleanPicture StandardPair::Shoot(const Motion& motion, std::uint32_t noise_seed, std::uint32_t paint) {
+CleanPicture StandardPair::Shoot(const Motion& motion, std::uint32_t noise_seed,
+                                 std::uint32_t paint) {
   const Camera camera{kSide, kSide, 1, noise_seed};
   return CleanPicture(std::make_shared<Image>(ToBytes(camera.Shoot(paint, motion))));
 }
@@ -15,8 +16,9 @@ const StandardPair& StandardPair::Get() {
                             .interp = Interpolant::kBicubic};
     const Motion motion = Motion::Smooth([](const Point& p) {
       constexpr double kWave = 2 * std::numbers::pi / 1024;
-      return Point{1.3 + 0.002 * (p.x - 1024) + 1.5 * std::sin(kWave * p.x) * std::cos(kWave * p.y),
-                   -0.7 - 0.001 * (p.y - 1024) + 1.5 * std::cos(kWave * p.x) * std::sin(kWave * p.y)};
+      return Point{
+          1.3 + 0.002 * (p.x - 1024) + 1.5 * std::sin(kWave * p.x) * std::cos(kWave * p.y),
+          -0.7 - 0.001 * (p.y - 1024) + 1.5 * std::cos(kWave * p.x) * std::sin(kWave * p.y)};
     });
     const CleanPicture reference = Shoot({}, 0);
     return StandardPair{settings, motion, reference, Shoot(motion, 1),

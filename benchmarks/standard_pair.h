@@ -12,7 +12,8 @@ struct StandardPair {
   static const StandardPair& Get();
 
   // The specimen's picture under a motion.
-  static CleanPicture Shoot(const Motion& motion, std::uint32_t noise_seed, std::uint32_t paint = 1);
+  static CleanPicture Shoot(const Motion& motion, std::uint32_t noise_seed,
+                            std::uint32_t paint = 1);
 
   Settings settings;
   Motion motion;

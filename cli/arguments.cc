@@ -45,7 +45,8 @@ void AddSetting(CLI::App& app, const SettingSpec& spec, SettingFlags& flags) {
   const std::string usual = ToText(spec.get({}));
   const std::string help = fmt::format("{}. Takes {}.{}", spec.help, spec.values,
                                        usual.empty() ? "" : fmt::format(" Default: {}.", usual));
-  app.add_option("--" + name)->description(Wrapped(help))
+  app.add_option("--" + name)
+      ->description(Wrapped(help))
       ->group(std::string(spec.group))
       ->type_name(spec.kind == SettingSpec::Kind::kPath ? "FILE" : "VALUE")
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
@@ -58,7 +59,9 @@ CLI::App* AddRun(CLI::App& app, RunCommand& run) {
   command->add_option("INPUT", run.inputs, "Pictures, the reference first; a folder; or a project")
       ->required()
       ->type_name("");
-  command->add_option("-o,--output", run.output, "The results folder")->required()->type_name("DIR");
+  command->add_option("-o,--output", run.output, "The results folder")
+      ->required()
+      ->type_name("DIR");
   command->add_option("--export", run.exports, "Also write the results as csv")
       ->type_name("F")
       ->allow_extra_args(false)

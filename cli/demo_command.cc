@@ -9,10 +9,16 @@ namespace fleck::cli {
 
 ExitStatus DemoCommand::Execute(const std::stop_token& stop) const {
   const fs::path folder = output;
-  const auto picture = [&](int frame) { return folder / "pictures" / fmt::format("plate_{}.png", frame); };
-  RunCommand run{.output = (folder / "results").string(), .flags = flags, .exports = {"csv"}, .overwrite = true};
+  const auto picture = [&](int frame) {
+    return folder / "pictures" / fmt::format("plate_{}.png", frame);
+  };
+  RunCommand run{.output = (folder / "results").string(),
+                 .flags = flags,
+                 .exports = {"csv"},
+                 .overwrite = true};
   if (fs::exists(run.output) && !fs::exists(picture(0))) {
-    throw InputError(fmt::format("{} is not the demo's; choose another folder with -o", run.output));
+    throw InputError(
+        fmt::format("{} is not the demo's; choose another folder with -o", run.output));
   }
   fmt::print("Drawing a plate with a hole, under {} loads, in {}\n", kDemoFrames,
              picture(0).parent_path().string());

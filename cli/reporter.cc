@@ -73,9 +73,9 @@ void Reporter::End(const JobSummary& summary) {
     fmt::print(stderr, "--on-failure stop: frame {}, {}, has {} of {} ok\n", last.frame.index,
                last.frame.source, last.solved(), Total(last.counts));
   }
-  const bool finished = summary.outcome == Outcome::kComplete || summary.outcome == Outcome::kHadFailures;
-  fmt::print("{} {} frame{} in {:.1f} s{}\n",
-             finished ? "Finished" : "Stopped after",
+  const bool finished =
+      summary.outcome == Outcome::kComplete || summary.outcome == Outcome::kHadFailures;
+  fmt::print("{} {} frame{} in {:.1f} s{}\n", finished ? "Finished" : "Stopped after",
              summary.frames.size(), summary.frames.size() == 1 ? "" : "s", summary.seconds,
              failed > 0 ? fmt::format("; {} unreadable or with no solved point", failed) : "");
   for (std::size_t k = 0; k < counts.size(); ++k) {

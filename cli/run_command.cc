@@ -34,7 +34,8 @@ ExitStatus RunCommand::Execute(const std::stop_token& stop) const {
   for (const std::string& format : exports) CheckExport({.format = format});
   FileSeries series(project.inputs, project.settings);
   using IfPresent = ResultsWriter::IfPresent;
-  ResultsWriter writer(output, project.inputs, overwrite ? IfPresent::kOverwrite : IfPresent::kRefuse);
+  ResultsWriter writer(output, project.inputs,
+                       overwrite ? IfPresent::kOverwrite : IfPresent::kRefuse);
   for (const std::string& note : series.notes()) fmt::print("{}\n", note);
 
   Reporter reporter;

@@ -51,7 +51,8 @@ void CreateFolder(const fs::path& path) {
 }
 
 void WriteWhole(const fs::path& path, std::string_view bytes) {
-  const fs::path unfinished = path.parent_path() / fmt::format(".{}.part", path.filename().string());
+  const fs::path unfinished =
+      path.parent_path() / fmt::format(".{}.part", path.filename().string());
   try {
     WriteAndSync(unfinished, bytes);
     fs::rename(unfinished, path);

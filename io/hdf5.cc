@@ -40,8 +40,8 @@ H5::H5File NewInMemory() {
   access.setCore(std::size_t{1} << 20, false);
   // HDF5 tells open files apart by name, and tries to open one of that name first.
   const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
-  return {"fleck-in-memory-" + std::to_string(thread), H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT,
-          access};
+  return {"fleck-in-memory-" + std::to_string(thread), H5F_ACC_TRUNC,
+          H5::FileCreatPropList::DEFAULT, access};
 }
 
 std::string BytesOf(const H5::H5File& file) {

@@ -39,7 +39,8 @@ std::strong_ordering Compare(std::string_view a, std::string_view b) {
 // Most locales sort as if there were no punctuation.
 std::string LettersAndDigits(std::string_view name) {
   std::string key = Lower(name);
-  std::erase_if(key, [](char letter) { return !IsDigit(letter) && (letter < 'a' || letter > 'z'); });
+  std::erase_if(key,
+                [](char letter) { return !IsDigit(letter) && (letter < 'a' || letter > 'z'); });
   return key;
 }
 
@@ -67,7 +68,8 @@ std::string NamePattern(std::string_view name) {
 bool IsShellSorted(const std::vector<std::string>& names) {
   if (names.size() < 3 || std::ranges::is_sorted(names, InNumberOrder)) return false;
   const std::string pattern = NamePattern(names.front());
-  return std::ranges::all_of(names, [&](const auto& name) { return NamePattern(name) == pattern; }) &&
+  return std::ranges::all_of(names,
+                             [&](const auto& name) { return NamePattern(name) == pattern; }) &&
          std::ranges::adjacent_find(names) == names.end() &&
          (std::ranges::is_sorted(names) || std::ranges::is_sorted(names, {}, LettersAndDigits));
 }

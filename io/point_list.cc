@@ -14,10 +14,13 @@ namespace {
 // "X", "x [px]", "x (px)", "x_px" and DICe's "COORDINATE_X" all name x.
 bool Names(std::string_view heading, char axis) {
   std::string name = Lower(heading);
-  std::erase_if(name, [](char letter) { return std::string_view(" _[]()#/").find(letter) != std::string_view::npos; });
+  std::erase_if(name, [](char letter) {
+    return std::string_view(" _[]()#/").find(letter) != std::string_view::npos;
+  });
   if (name.starts_with("coordinate")) name.erase(0, std::string_view("coordinate").size());
   const std::string_view unit = std::string_view(name).substr(name.empty() ? 0 : 1);
-  return name.starts_with(axis) && (unit.empty() || unit == "px" || unit == "pixel" || unit == "pixels");
+  return name.starts_with(axis) &&
+         (unit.empty() || unit == "px" || unit == "pixel" || unit == "pixels");
 }
 
 std::optional<double> Coordinate(std::string text) {
@@ -35,8 +38,9 @@ class Table {
       if (!found_ || has_header_) return;
     }
     if (row.front().starts_with('#')) return;
-    if (row.size() > width_ && !std::all_of(row.begin() + static_cast<int>(width_), row.end(),
-                                            [](const std::string& field) { return field.empty(); })) {
+    if (row.size() > width_ &&
+        !std::all_of(row.begin() + static_cast<int>(width_), row.end(),
+                     [](const std::string& field) { return field.empty(); })) {
       throw InputError(fmt::format("line {} has {} fields, but the table has {} columns", line,
                                    row.size(), width_));
     }
@@ -59,7 +63,8 @@ class Table {
       x_ = std::ranges::find_if(row, is_x) - row.begin();
       y_ = std::ranges::find_if(row, is_y) - row.begin();
     }
-    found_ = has_header_ || (!has_preamble_ && row.size() == 2 && Coordinate(row[0]) && Coordinate(row[1]));
+    found_ = has_header_ ||
+             (!has_preamble_ && row.size() == 2 && Coordinate(row[0]) && Coordinate(row[1]));
     has_preamble_ = has_preamble_ || !row.front().starts_with('#');
   }
 

@@ -43,7 +43,8 @@ SettingValue ValueOf(const toml::node& node) {
     texts.push_back(ToText(ValueOf(item)));
   }
   // [10, 10, 90, 90] is one value, as "10,10,90,90" is.
-  if (!array->empty() && array->front().is_number()) return fmt::format("{}", fmt::join(texts, ","));
+  if (!array->empty() && array->front().is_number())
+    return fmt::format("{}", fmt::join(texts, ","));
   return texts;
 }
 
@@ -92,7 +93,8 @@ void WriteLine(std::ostream& out, std::string_view key, const SettingValue& valu
   if (const auto* const list = std::get_if<std::vector<std::string>>(&value)) {
     const char* const gap = list->size() > 1 ? "\n  " : "";
     out << '[';
-    for (const std::string& text : *list) out << gap << quoted(text) << (list->size() > 1 ? "," : "");
+    for (const std::string& text : *list)
+      out << gap << quoted(text) << (list->size() > 1 ? "," : "");
     out << (list->size() > 1 ? "\n]" : "]");
   } else {
     out << (std::holds_alternative<std::string>(value) ? quoted(ToText(value)) : ToText(value));
@@ -128,14 +130,16 @@ Project ParseProject(std::string_view text, const fs::path& folder) {
 
 Project ReadProject(const fs::path& path) {
   return Naming(path.string(), [&] {
-    return ParseProject(ReadText(path, std::uintmax_t{256} << 20), fs::absolute(path).parent_path());
+    return ParseProject(ReadText(path, std::uintmax_t{256} << 20),
+                        fs::absolute(path).parent_path());
   });
 }
 
 void WriteProject(const fs::path& path, const Project& project) {
   const fs::path folder = fs::absolute(path).parent_path();
   std::ostringstream out;
-  out << "# A Fleck project. Paths are relative to this file. To run it: fleck run FILE -o RESULTS\n";
+  out << "# A Fleck project. Paths are relative to this file. To run it: fleck run FILE -o "
+         "RESULTS\n";
   WriteLine(out, "format", std::int64_t{kProjectFormat});
   std::vector<std::string> inputs;
   inputs.reserve(project.inputs.size());

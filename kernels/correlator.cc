@@ -48,7 +48,8 @@ void Correlator::Search(SearchBatch batch, int count, float min_score) {
   batch.products = products_.Reserve(backend_, room * places);
   batch.variances = variances_.Reserve(backend_, room * places);
   batch.peaks = peaks_.Reserve(backend_, room * batch.rows);
-  const bool by_fft = backend_.PrefersFft(1.0 * count * places * area, 1.0 * count * width * height);
+  const bool by_fft =
+      backend_.PrefersFft(1.0 * count * places * area, 1.0 * count * width * height);
 
   for (int done = 0; done < count; done += most, batch.list += most) {
     const int size = std::min(most, count - done);

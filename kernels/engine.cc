@@ -80,10 +80,12 @@ void Engine::MoveReferences(const std::array<int, kMaxReferences>& kept) {
   }
 }
 
-void Engine::Restore(std::span<const Track> tracks, int frame, const std::array<int, kMaxReferences>& kept) {
+void Engine::Restore(std::span<const Track> tracks, int frame,
+                     const std::array<int, kMaxReferences>& kept) {
   tracks_.Upload(*backend_, tracks);
   frame_ = frame + 1;
-  RunOnAll(Rebase{state_, PreviousFrame(), kept, settings_.reference, settings_.follow == Follow::kFixed});
+  RunOnAll(Rebase{state_, PreviousFrame(), kept, settings_.reference,
+                  settings_.follow == Follow::kFixed});
 }
 
 int Engine::OfferPrevious() {
@@ -120,7 +122,8 @@ int Engine::SolveListed(bool from_neighbours, bool keeps_failures) {
 
 int Engine::SolveFinds() {
   constexpr int kSureSubset = 31;
-  if (listed_ > 0 && settings_.subset < kSureSubset && !state_.has_sectors()) refiner_.Check(Listed());
+  if (listed_ > 0 && settings_.subset < kSureSubset && !state_.has_sectors())
+    refiner_.Check(Listed());
   return SolveListed(false, false);
 }
 

@@ -38,7 +38,8 @@ class Engine {
   void SetReference(const Tile& tile, const Warp& motion, const Point& centre);
 
   // Goes on from the tracks of an earlier run, whose `kept` references have been loaded.
-  void Restore(std::span<const Track> tracks, int frame, const std::array<int, kMaxReferences>& kept);
+  void Restore(std::span<const Track> tracks, int frame,
+               const std::array<int, kMaxReferences>& kept);
   void GetTracks(std::vector<Track>& tracks) { tracks_.Download(*backend_, state_.count, tracks); }
 
   // Begins a frame, with every point open. Without a tile, no point can be solved in it.

@@ -83,7 +83,8 @@ class TiledPixels {
   using Totals = std::array<double, Accumulation::kStride>;
 
   // Copies the first `kept` sums of each group of `size`.
-  static float* Narrow(const Totals& totals, int first, int groups, int size, int kept, float* out) {
+  static float* Narrow(const Totals& totals, int first, int groups, int size, int kept,
+                       float* out) {
     for (int k = 0; k < groups * kept; ++k) {
       *out++ = static_cast<float>(totals.at(first + k / kept * size + k % kept));
     }
@@ -131,10 +132,13 @@ void LargeSectors::Refine(const RefineTask& task, int index, const Sector& secto
     TiledPixels pixels(backend_, sums_, pass, task.interpolant, patch);
     trial = VisitModel(task.model, [&]<class M>(M) {
       Normal<M> normal{};
-      const Warp start = LocalWarp<M::kOrder>(trial.warp, pass.track, pass.reference, task.deformed);
+      const Warp start =
+          LocalWarp<M::kOrder>(trial.warp, pass.track, pass.reference, task.deformed);
       std::vector<Iteration> trace(task.limits.max_iterations);
-      const PointResult local = SolveSubset<M>(pixels, {.spare = &normal}, task.limits, start, trace.data());
-      if (task.trace != nullptr) backend_.Upload(task.trace, trace.data(), trace.size() * sizeof(Iteration));
+      const PointResult local =
+          SolveSubset<M>(pixels, {.spare = &normal}, task.limits, start, trace.data());
+      if (task.trace != nullptr)
+        backend_.Upload(task.trace, trace.data(), trace.size() * sizeof(Iteration));
       return Total<M::kOrder>(local, pass.track, pass.reference, task.deformed);
     });
   }

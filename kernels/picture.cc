@@ -91,10 +91,8 @@ LevelView Picture::AsReference(int level) {
   const Filter slope = SplineSlope(InterpolantAt(level));
   for (int channel = 0; channel < channels_ && !planes.has_slopes; ++channel) {
     const Plane& pixels = *planes.pixels.at(channel);
-    Finish(pixels, Ensure(planes.slope_x.at(channel), view.width, view.height), slope,
-                      Axis::kX, 1);
-    Finish(pixels, Ensure(planes.slope_y.at(channel), view.width, view.height), slope,
-                      Axis::kY, 1);
+    Finish(pixels, Ensure(planes.slope_x.at(channel), view.width, view.height), slope, Axis::kX, 1);
+    Finish(pixels, Ensure(planes.slope_y.at(channel), view.width, view.height), slope, Axis::kY, 1);
   }
   planes.has_slopes = true;
   view.slope_x = Origins(planes.slope_x);
@@ -113,8 +111,8 @@ LevelView Picture::AsDeformed(int level) {
   for (int channel = 0; channel < channels_ && !planes.has_spline; ++channel) {
     const Plane& rows = Ensure(planes.half_done, view.width, view.height);
     backend_.Convolve(*planes.pixels.at(channel), rows, prefilter, Axis::kX, 1);
-    Finish(rows, Ensure(planes.spline.at(channel), view.width, view.height), prefilter,
-                      Axis::kY, 1);
+    Finish(rows, Ensure(planes.spline.at(channel), view.width, view.height), prefilter, Axis::kY,
+           1);
   }
   planes.has_spline = true;
   view.spline = Origins(planes.spline);

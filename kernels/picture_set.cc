@@ -7,8 +7,9 @@ namespace fleck {
 std::shared_ptr<Picture> PictureSet::Load(const Tile& tile) {
   const auto idle = std::ranges::find(all_, 1, &std::shared_ptr<Picture>::use_count);
   const std::shared_ptr<Picture>& picture =
-      idle != all_.end() ? *idle
-                         : all_.emplace_back(std::make_shared<Picture>(backend_, interpolant_, color_));
+      idle != all_.end()
+          ? *idle
+          : all_.emplace_back(std::make_shared<Picture>(backend_, interpolant_, color_));
   picture->Load(tile);
   return picture;
 }
@@ -28,7 +29,9 @@ void PictureSet::LoadCurrent(const Tile& tile) {
 }
 
 bool PictureSet::KeepOnly(std::span<const int> frames) {
-  return std::erase_if(references_, [&](const auto& entry) { return std::ranges::count(frames, entry.first) == 0; }) > 0;
+  return std::erase_if(references_, [&](const auto& entry) {
+           return std::ranges::count(frames, entry.first) == 0;
+         }) > 0;
 }
 
 ReferenceViews PictureSet::References(int level) {

@@ -56,7 +56,8 @@ void Refiner::Run(RefineTask task) {
   const float team_reach = kTeamReachPx * static_cast<float>(task.deformed.scale);
   if (task.region.sectors != nullptr) {
     // With room for a sector that has stretched by half in a later reference.
-    task.radius = 2 + static_cast<int>(1.5F * std::min(farthest_, team_reach)) / task.deformed.scale;
+    task.radius =
+        2 + static_cast<int>(1.5F * std::min(farthest_, team_reach)) / task.deformed.scale;
   }
   backend_.Refine(task);
   if (task.region.sectors == nullptr || farthest_ <= team_reach) return;

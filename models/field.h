@@ -68,11 +68,11 @@ struct Pose {
 
 // What a point carries to the next frame.
 struct Track {
-  Pose last;      // In the last frame in which it was ok.
-  Pose base;      // In its reference frame.
-  Warp velocity;  // Its last movement over one frame, about the place where that began.
-  float rotation_deg = 0;            // The last good one.
-  float best_zncc = 0;               // With its present reference.
+  Pose last;               // In the last frame in which it was ok.
+  Pose base;               // In its reference frame.
+  Warp velocity;           // Its last movement over one frame, about the place where that began.
+  float rotation_deg = 0;  // The last good one.
+  float best_zncc = 0;     // With its present reference.
   std::int32_t reference_frame = 0;  // The frame that its subset is taken from.
   std::int32_t frames_lost = 0;      // Since it was last ok.
   std::int32_t frames_missed = 0;    // Those of them in which other points were ok.
@@ -81,8 +81,10 @@ struct Track {
 struct FrameInfo {
   int index = 0;       // The reference is 0.
   std::string source;  // A file, or a name for a picture in memory.
+  int page = 0;        // In that file, from 0.
+  int place = 0;       // In the whole series, from 0, before any range or skipping.
   double time = std::numeric_limits<double>::quiet_NaN();  // Seconds, if the source has it.
-  std::string fingerprint;                                 // Of the file's bytes.
+  std::string fingerprint;                                 // Of the picture's samples.
   std::string device;
   std::string error;                      // Why the picture could not be used, or empty.
   std::map<std::string, double> seconds;  // By stage.

@@ -102,7 +102,9 @@ struct GuessText {
 
 struct SectorsText {
   static std::string Describe() { return "AxB, such as 1x1 or 3x12"; }
-  static SettingValue Write(const SectorGrid& grid) { return fmt::format("{}x{}", grid.across, grid.down); }
+  static SettingValue Write(const SectorGrid& grid) {
+    return fmt::format("{}x{}", grid.across, grid.down);
+  }
   static SectorGrid Read(std::string_view text) {
     const std::string lower = Lower(text);
     const std::vector<std::string_view> counts = SplitText(lower, 'x');
@@ -122,10 +124,8 @@ SettingSpec Declare(std::string_view name, std::string_view group, Member Settin
           .values = type.Describe(),
           .kind = std::is_same_v<Type, Path> ? SettingSpec::Kind::kPath : SettingSpec::Kind::kValue,
           .get = [=](const Settings& settings) { return type.Write(settings.*member); },
-          .parse =
-              [=](Settings& settings, const SettingValue& value) {
-                settings.*member = type.Read(ToText(value));
-              }};
+          .parse = [=](Settings& settings,
+                       const SettingValue& value) { settings.*member = type.Read(ToText(value)); }};
 }
 
 inline SettingSpec DeclareShapes(std::string_view name, std::string_view group,

@@ -56,7 +56,8 @@ std::vector<SettingSpec> DeclareSettings() {
               "for as long as it matches. Results are totals from the first in every case"),
       Declare("follow", "Tracking", &Settings::follow, Choice<Follow>{{"material", "fixed"}},
               "Whether points move with the specimen, or stay and report frame-to-frame motion"),
-      Declare("on-failure", "Tracking", &Settings::on_failure, Choice<OnFailure>{{"continue", "stop"}},
+      Declare("on-failure", "Tracking", &Settings::on_failure,
+              Choice<OnFailure>{{"continue", "stop"}},
               "What to do after a frame in which a sector is lost, or no point is solved"),
       Declare("device", "Machine", &Settings::device,
               Text{"auto, cpu, cuda (every card), or a list such as cuda:0,1"}, "Where to solve"),
@@ -109,7 +110,8 @@ void Validate(const Settings& settings) {
     throw InputError("--sectors and --points each replace the grid: give one of them");
   }
   if (settings.follow == Follow::kFixed && settings.reference == ReferenceRule::kFirst) {
-    throw InputError("--follow fixed matches each frame with the one before: drop --reference first");
+    throw InputError(
+        "--follow fixed matches each frame with the one before: drop --reference first");
   }
 }
 

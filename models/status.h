@@ -20,7 +20,8 @@ enum class Status : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, 8> kStatusNames = {
-    "ok", "outside", "no_texture", "not_converged", "low_correlation", "outlier", "uncertain", "discontinuity"};
+    "ok",      "outside",   "no_texture",   "not_converged", "low_correlation",
+    "outlier", "uncertain", "discontinuity"};
 
 constexpr std::string_view Name(Status status) {
   return kStatusNames.at(static_cast<std::size_t>(status));

@@ -31,7 +31,8 @@ double DemoStrain(int frame) { return 0.001 * frame; }
 Motion DemoMotion(int frame) {
   return Motion::Smooth([frame](const Point& place) {
     const Point unit = Kirsch(place);
-    return Point{DemoStrain(frame) * unit.x + 0.3 * frame, DemoStrain(frame) * unit.y + 1.7 * frame};
+    return Point{DemoStrain(frame) * unit.x + 0.3 * frame,
+                 DemoStrain(frame) * unit.y + 1.7 * frame};
   });
 }
 

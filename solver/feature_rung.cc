@@ -40,8 +40,9 @@ void TryFeatures(Workers& workers, const std::vector<Point>& points, std::vector
   }
 
   std::vector<Anchor> anchors;
-  for (const FeatureMatch& match : MatchFeatures(pictures.references.Picture(frame), pictures.current,
-                                                 centres, search, engine.backend().stop)) {
+  for (const FeatureMatch& match :
+       MatchFeatures(pictures.references.Picture(frame), pictures.current, centres, search,
+                     engine.backend().stop)) {
     const std::size_t k = Nearest(centres, match.place);
     anchors.push_back(ToAnchor(match, points[open[k]], tracks[open[k]], centres[k]));
   }

@@ -51,13 +51,15 @@ View Stretched(const View& plain, double degrees) {
   const cv::Size2f grown(m(0, 0) * size.width + std::abs(m(0, 1)) * size.height,
                          m(1, 1) * size.height + std::abs(m(1, 0)) * size.width);
   const cv::Matx23f whole(m(0, 0), m(0, 1), view.offset[0], m(1, 0), m(1, 1), view.offset[1]);
-  cv::warpAffine(plain.pixels, view.pixels, whole, grown, cv::INTER_LINEAR, cv::BORDER_CONSTANT, 128);
+  cv::warpAffine(plain.pixels, view.pixels, whole, grown, cv::INTER_LINEAR, cv::BORDER_CONSTANT,
+                 128);
   cv::warpAffine(plain.wanted, view.wanted, whole, grown, cv::INTER_NEAREST);
   return view;
 }
 
 // Calls `work` for each index on OpenCV's threads. Each call is short, so a stop is seen soon.
-void InParallel(std::size_t count, const std::stop_token& stop, const std::function<void(int)>& work) {
+void InParallel(std::size_t count, const std::stop_token& stop,
+                const std::function<void(int)>& work) {
   cv::parallel_for_({0, static_cast<int>(count)}, [&](const cv::Range& range) {
     for (int k = range.start; k < range.end && !stop.stop_requested(); ++k) work(k);
   });
@@ -92,10 +94,12 @@ void Detect(std::vector<View>& views, int most, const std::stop_token& stop) {
   InParallel(pieces.size(), stop, [&](int k) {
     Piece& piece = pieces[k];
     const View& view = *piece.view;
-    const cv::Rect outer = (piece.core + cv::Size(2 * kMargin, 2 * kMargin) - cv::Point(kMargin, kMargin)) &
-                           cv::Rect({}, view.pixels.size());
+    const cv::Rect outer =
+        (piece.core + cv::Size(2 * kMargin, 2 * kMargin) - cv::Point(kMargin, kMargin)) &
+        cv::Rect({}, view.pixels.size());
     cv::Mat mask = cv::Mat::zeros(outer.size(), CV_8U);
-    mask(piece.core - outer.tl()).setTo(255, view.wanted.empty() ? cv::Mat() : view.wanted(piece.core));
+    mask(piece.core - outer.tl())
+        .setTo(255, view.wanted.empty() ? cv::Mat() : view.wanted(piece.core));
     cv::Mat descriptors;
     std::vector<cv::KeyPoint> keys;
     cv::SIFT::create()->detectAndCompute(view.pixels(outer).clone(), mask, keys, descriptors);
@@ -112,7 +116,8 @@ void Detect(std::vector<View>& views, int most, const std::stop_token& stop) {
   }
 }
 
-FeatureMatch ToMatch(const View& view, const cv::KeyPoint& from, const cv::KeyPoint& to, float scale) {
+FeatureMatch ToMatch(const View& view, const cv::KeyPoint& from, const cv::KeyPoint& to,
+                     float scale) {
   // OpenCV's doubling of the picture puts every feature a quarter pixel too far on.
   const cv::Vec2f bias(0.25F, 0.25F);
   const cv::Vec2f start = scale * (view.map.inv() * (cv::Vec2f(from.pt) - bias - view.offset));
@@ -137,7 +142,8 @@ std::vector<FeatureMatch> MatchFeatures(const Image& reference, const Image& def
   View plain{.pixels = Prepare(reference, search)};
   plain.wanted = cv::Mat::zeros(plain.pixels.size(), CV_8U);
   for (const Point& place : wanted) {
-    cv::circle(plain.wanted, cv::Point2d(place.x, place.y) / scale, 16, 255, cv::FILLED);
+    cv::circle(plain.wanted, cv::Point2d(place.x, place.y) / scale,
+               std::max(16, cvRound(search.reach / scale)), 255, cv::FILLED);
   }
   views.push_back(plain);
   for (int k = 0; search.stretched && k < 6; ++k) views.push_back(Stretched(plain, 30 * k));
@@ -146,15 +152,17 @@ std::vector<FeatureMatch> MatchFeatures(const Image& reference, const Image& def
 
   std::vector<std::pair<const View*, int>> pieces;
   for (const View& view : std::span(views).subspan(1)) {
-    for (int first = 0; first < view.descriptors.rows; first += kQueries) pieces.emplace_back(&view, first);
+    for (int first = 0; first < view.descriptors.rows; first += kQueries)
+      pieces.emplace_back(&view, first);
   }
   // By the ratio of the distances to the nearest descriptor and to the next.
   std::vector<std::pair<float, FeatureMatch>> ranked(pieces.size() * kQueries, {1.0F, {}});
   InParallel(pieces.size(), stop, [&](int k) {
     const auto [view, first] = pieces[k];
     std::vector<std::vector<cv::DMatch>> nearest;
-    cv::BFMatcher().knnMatch(view->descriptors.rowRange(first, std::min(first + kQueries, view->descriptors.rows)),
-                             views[0].descriptors, nearest, 2);
+    cv::BFMatcher().knnMatch(
+        view->descriptors.rowRange(first, std::min(first + kQueries, view->descriptors.rows)),
+        views[0].descriptors, nearest, 2);
     for (const std::vector<cv::DMatch>& two : nearest) {
       const FeatureMatch match = ToMatch(*view, view->keys[first + two[0].queryIdx],
                                          views[0].keys[two[0].trainIdx], scale);

@@ -16,9 +16,11 @@ struct FeatureMatch {
 };
 
 struct FeatureSearch {
-  int level = 0;           // Of the pyramid.
-  bool stretched = false;  // Also match views of the reference that are stretched in six directions.
+  int level = 0;  // Of the pyramid.
+  bool stretched =
+      false;  // Also match views of the reference that are stretched in six directions.
   Color color = Color::kGrey;
+  float reach = 0;  // How far from a wanted place its pixels lie, if they are many.
 };
 
 // A few hundred at most, near the `wanted` places of the reference, the most distinct first.

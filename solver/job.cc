@@ -41,7 +41,8 @@ std::unique_ptr<Tracker> Prepare(FrameSource& frames, RunInfo& run, const std::s
   const Settings& settings = run.settings;
   Validate(settings);
   if (frames.count() < 2) {
-    throw InputError(fmt::format("a reference and one more picture are needed; found {}", frames.count()));
+    throw InputError(
+        fmt::format("a reference and one more picture are needed; found {}", frames.count()));
   }
   const Frame first = frames.Read(0);
   if (!first.image) throw InputError(first.info.source + ": " + first.info.error);
@@ -92,7 +93,8 @@ JobSummary Job::Run(const std::stop_token& stop) {
     if (report_) report_({done, run.frames, each * (run.frames - field.frame.index)});
   };
   const auto read = [&](int index) {
-    return std::async(std::launch::async, ReadReady, std::ref(frames_), index, std::cref(*run.region));
+    return std::async(std::launch::async, ReadReady, std::ref(frames_), index,
+                      std::cref(*run.region));
   };
 
   std::array<Field, 2> fields;  // One is solved while the sinks have the other.
@@ -107,7 +109,8 @@ JobSummary Job::Run(const std::stop_token& stop) {
       tracker->Solve(frame.picture ? &*frame.picture : nullptr, field);
       if (delivery.valid()) delivery.get();
       delivery = std::async(std::launch::async, deliver, std::cref(field));
-      if (settings_.on_failure == OnFailure::kStop && tracker->HasFailed(CountStatuses(field.results))) {
+      if (settings_.on_failure == OnFailure::kStop &&
+          tracker->HasFailed(CountStatuses(field.results))) {
         summary.outcome = Outcome::kEndedAtFailure;
         break;
       }

@@ -11,7 +11,9 @@ Ladder::Ladder(Workers& workers, const Settings& settings, const Layout& layout)
       settings_(settings),
       points_(layout.points),
       searches_(PlanSearches(settings, layout, false)),
-      descents_(PlanSearches(settings, layout, true)) {}
+      descents_(PlanSearches(settings, layout, true)) {
+  for (const Sector& sector : layout.sectors) sector_reach_ = std::max(sector_reach_, sector.reach);
+}
 
 void Ladder::Spread() {
   while (workers_.Wave(&Engine::TryNeighbours) > 0) {
@@ -48,7 +50,8 @@ bool Ladder::Search(const SearchRung& rung, bool all_due, const FramePictures& p
   constexpr int kTurns = 24;
   bool found = false;
   for (int turn = 0; turn < (rung.kind == Kind::kTurns ? kTurns : 1); ++turn) {
-    const std::vector<int> seeds = workers_.first().ChooseSeeds(rung.plan.kind, all_due, rung.seeds);
+    const std::vector<int> seeds =
+        workers_.first().ChooseSeeds(rung.plan.kind, all_due, rung.seeds);
     if (seeds.empty()) break;
     SearchPlan plan = rung.plan;
     // Small turns first, either way, so that a part that looks alike all round turns least.
@@ -57,8 +60,9 @@ bool Ladder::Search(const SearchRung& rung, bool all_due, const FramePictures& p
     if (rung.kind == Kind::kShift || rung.kind == Kind::kTurns) {
       workers_.Wave([&](Engine& engine) { return engine.TrySearch(plan, seeds); });
     } else {
-      TryFeatures(workers_, *points_, seeds, pictures,
-                  {plan.level, rung.kind == Kind::kStretchedFeatures, settings_.color});
+      TryFeatures(
+          workers_, *points_, seeds, pictures,
+          {plan.level, rung.kind == Kind::kStretchedFeatures, settings_.color, sector_reach_});
     }
     found = SpreadFinds() || found;
   }
@@ -83,8 +87,8 @@ void Ladder::Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pic
 
 void Ladder::Climb(const FramePictures& pictures, bool first_motion) {
   const bool guessed = first_motion && settings_.guess;
-  const bool renews = settings_.reference == ReferenceRule::kAuto && settings_.follow == Follow::kMaterial &&
-                      pictures.references.previous() > 0;
+  const bool renews = settings_.reference == ReferenceRule::kAuto &&
+                      settings_.follow == Follow::kMaterial && pictures.references.previous() > 0;
   if (first_motion && !guessed) {
     Search(searches_.front(), true, pictures);
   } else {

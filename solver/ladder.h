@@ -26,6 +26,7 @@ class Ladder {
   Workers& workers_;
   Settings settings_;
   std::shared_ptr<const std::vector<Point>> points_;
+  float sector_reach_ = 0;  // The largest.
   std::vector<SearchRung> searches_;
   std::vector<SearchRung> descents_;  // From the user's guess.
 };

@@ -24,7 +24,8 @@ Frame MemoryFrames::Read(int index) {
 
 void MemoryFrames::CheckSizes(int width, int height, const std::stop_token& /*stop*/) {
   for (std::size_t k = 0; k < pictures_.size(); ++k) {
-    Naming(NameOf(k), [&] { CheckSameSize(pictures_[k]->width, pictures_[k]->height, width, height); });
+    Naming(NameOf(k),
+           [&] { CheckSameSize(pictures_[k]->width, pictures_[k]->height, width, height); });
   }
 }
 

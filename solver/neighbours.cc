@@ -34,14 +34,15 @@ std::vector<Neighbours> GridNeighbours(const Layout& layout, int step, int strid
   const std::vector<Point>& points = *layout.points;
   const std::ptrdiff_t pitch = DivideUp(layout.clearance.width, step) + 2 * stride;
   const auto cell = [&](int i) {
-    return (static_cast<int>(points[i].y) / step + stride) * pitch + static_cast<int>(points[i].x) / step + stride;
+    return (static_cast<int>(points[i].y) / step + stride) * pitch +
+           static_cast<int>(points[i].x) / step + stride;
   };
   std::vector<int> cells(pitch * (DivideUp(layout.clearance.height, step) + 2 * stride), -1);
   for (int i = 0; i < std::ssize(points); ++i) {
     if (layout.on_specimen[i] != 0) cells[cell(i)] = i;
   }
-  const std::array<std::ptrdiff_t, kNeighbours> around = {-pitch,     -1,         1,         pitch,
-                                                          -pitch - 1, -pitch + 1, pitch - 1, pitch + 1};
+  const std::array<std::ptrdiff_t, kNeighbours> around = {
+      -pitch, -1, 1, pitch, -pitch - 1, -pitch + 1, pitch - 1, pitch + 1};
   std::vector<Neighbours> neighbours = Unlinked(points.size());
   for (int i = 0; i < std::ssize(points); ++i) {
     for (int k = 0; k < kNeighbours && layout.on_specimen[i] != 0; ++k) {

@@ -27,7 +27,8 @@ KeptFrames ChooseReferences(std::span<const Track> tracks, int frame, int previo
 }
 
 void References::KeepOnly(const KeptFrames& frames) {
-  std::erase_if(pictures_, [&](const auto& entry) { return std::ranges::count(frames, entry.first) == 0; });
+  std::erase_if(pictures_,
+                [&](const auto& entry) { return std::ranges::count(frames, entry.first) == 0; });
 }
 
 }  // namespace fleck

@@ -13,7 +13,8 @@ using KeptFrames = std::array<int, kMaxReferences>;
 
 // The references for `frame`: frame 0, the previous picture, and at most two others. When there
 // are more, the least used give way. It depends on the tracks alone, so a resumed run agrees.
-KeptFrames ChooseReferences(std::span<const Track> tracks, int frame, int previous, ReferenceRule rule);
+KeptFrames ChooseReferences(std::span<const Track> tracks, int frame, int previous,
+                            ReferenceRule rule);
 
 class References {
  public:

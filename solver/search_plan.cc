@@ -10,7 +10,10 @@ namespace {
 class Planner {
  public:
   Planner(const Settings& settings, const Layout& layout)
-      : settings_(settings), layout_(layout), width_(layout.clearance.width), height_(layout.clearance.height) {}
+      : settings_(settings),
+        layout_(layout),
+        width_(layout.clearance.width),
+        height_(layout.clearance.height) {}
 
   // The first level that is small enough to search whole, if it still holds a template.
   [[nodiscard]] int Top() const {
@@ -33,7 +36,8 @@ class Planner {
                           std::min(2 * reach + 1, DivideUp(height_, 1 << level));
     const int affordable = static_cast<int>(std::clamp(1e6 / places, 4.0, 32.0));
     const auto points = static_cast<int>(layout_.points->size());
-    return {.plan = {level, reach, 1U << level}, .seeds = std::min(affordable, std::max(points / 256, 16))};
+    return {.plan = {level, reach, 1U << level},
+            .seeds = std::min(affordable, std::max(points / 256, 16))};
   }
 
   // On the coarsest level where a typical sector still has a shape.
@@ -45,7 +49,8 @@ class Planner {
       std::ranges::nth_element(sectors, middle, {}, &Sector::reach);
       while (level > 0 && static_cast<int>(middle->reach) >> level < 10) --level;
     }
-    const int reach = settings_.search ? Reach(level) : std::min(Size(level), level == Top() ? 160 : 100);
+    const int reach =
+        settings_.search ? Reach(level) : std::min(Size(level), level == Top() ? 160 : 100);
     return {.kind = SearchRung::Kind::kTurns, .plan = {level, reach}, .seeds = 6};
   }
 
@@ -56,7 +61,9 @@ class Planner {
   }
 
  private:
-  [[nodiscard]] int Size(int level) const { return DivideUp(std::max(width_, height_), 1 << level); }
+  [[nodiscard]] int Size(int level) const {
+    return DivideUp(std::max(width_, height_), 1 << level);
+  }
 
   const Settings& settings_;
   const Layout& layout_;

@@ -20,7 +20,9 @@ struct Body {
   const Shape* annulus = nullptr;
 };
 
-int Bin(double fraction, int bins) { return std::clamp(static_cast<int>(fraction * bins), 0, bins - 1); }
+int Bin(double fraction, int bins) {
+  return std::clamp(static_cast<int>(fraction * bins), 0, bins - 1);
+}
 
 int CellOf(const Body& body, const SectorGrid& grid, int x, int y) {
   if (body.annulus == nullptr) {
@@ -93,7 +95,8 @@ void CutBlobs(const Mask& specimen, const SectorGrid& grid, SectorSet& set) {
   cv::Mat_<int> labels;
   cv::Mat_<int> stats;
   cv::Mat centroids;
-  std::vector<bool> done(cv::connectedComponentsWithStats(AsMat(specimen), labels, stats, centroids));
+  std::vector<bool> done(
+      cv::connectedComponentsWithStats(AsMat(specimen), labels, stats, centroids));
   for (const int label : labels) {
     if (label == 0 || done[label]) continue;
     done[label] = true;

@@ -34,7 +34,8 @@ Motion Motion::Affine(const std::array<double, 4>& f, const Point& shift, const 
 
 Motion Motion::Turn(double degrees, const Point& centre, const Point& shift) {
   const double angle = degrees * std::numbers::pi / 180;
-  return Affine({std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle)}, shift, centre);
+  return Affine({std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle)}, shift,
+                centre);
 }
 
 Motion Motion::Smooth(const Mapping& displacement) {

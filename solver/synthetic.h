@@ -15,7 +15,8 @@ struct Motion {
   Mapping inverse = std::identity();
 
   // x' = centre + F (x - centre) + shift, with F by rows.
-  static Motion Affine(const std::array<double, 4>& f, const Point& shift, const Point& centre = {});
+  static Motion Affine(const std::array<double, 4>& f, const Point& shift,
+                       const Point& centre = {});
   static Motion Shift(double u, double v) { return Affine({1, 0, 0, 1}, {u, v}); }
   static Motion Turn(double degrees, const Point& centre, const Point& shift = {});
   // Any displacement whose gradient is well below 1.

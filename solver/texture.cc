@@ -52,6 +52,24 @@ cv::Mat CloseAndOpen(const cv::Mat& values, const cv::Mat& square) {
   return out;
 }
 
+// 255 where the slopes in a window have no common direction.
+cv::Mat HasNoGrain(const cv::Mat& values, int side) {
+  cv::Mat x;
+  cv::Mat y;
+  cv::Sobel(values, x, CV_32F, 1, 0, 5);
+  cv::Sobel(values, y, CV_32F, 0, 1, 5);
+  // Directions count alike, or a strong edge would speak for all the faint texture near it.
+  cv::Mat energy;
+  cv::blur(x.mul(x) + y.mul(y), energy, {5, 5});
+  energy += 1e-30;
+  cv::Mat along;
+  cv::Mat diagonal;
+  cv::blur((x.mul(x) - y.mul(y)) / energy, along, {side, side});
+  cv::blur(2 * x.mul(y) / energy, diagonal, {side, side});
+  cv::magnitude(along, diagonal, along);
+  return along < 0.3;
+}
+
 float Percentile99(const cv::Mat& values) {
   const std::size_t stride = values.total() / 500'000 * 2 + 1;
   std::vector<float> sample;
@@ -69,27 +87,31 @@ Mask FindSpecimen(const Image& image, Color color, int subset, const std::stop_t
   double offset = 0;
   const std::vector<cv::Mat> roots = Roots(image, color, offset);
   ThrowIfStopped(stop);
-  const cv::Mat deviation = Deviation(roots, false);
-  ThrowIfStopped(stop);
-  const cv::Mat strength = CloseAndOpen(deviation, square);
+  const cv::Mat strength = CloseAndOpen(Deviation(roots, false), square);
   const double top = Percentile99(strength);
   Mask specimen(image.width, image.height);
   cv::Mat found = AsMat(specimen);
+  const cv::Mat strong = strength > top / 2;
   cv::compare(strength, kClear * top, found, cv::CMP_GT);
+  if (cv::countNonZero((strength > kFaint * top) & ~strong) < side * side) return specimen;
 
-  // Faint texture is specimen too if it looks like the clear part: about as bright, which a dark
-  // ground is not, and about as coarse, which noise is not.
-  cv::Mat faint = (strength > kFaint * top) & ~found;
-  if (cv::countNonZero(faint) < side * side) return specimen;
+  // Weaker texture must be about as coarse as the strong, which noise is not.
+  ThrowIfStopped(stop);
+  const cv::Mat coarse = CloseAndOpen(Deviation(roots, true), square);
+  const double coarseness = cv::mean(coarse, strong)[0] / cv::mean(strength, strong)[0];
+  const cv::Mat is_coarse = coarse > 0.55 * coarseness * strength;
+  found &= strong | is_coarse;
+  cv::morphologyEx(found, found, cv::MORPH_OPEN, square);
+
+  // Faint texture must also be about as bright, which a dark ground is not, and have no grain, as
+  // tool marks have.
   ThrowIfStopped(stop);
   cv::Mat local;
   cv::blur(roots[0], local, square.size());
-  faint &= local + offset > 0.6 * (cv::mean(roots[0], found)[0] + offset);
-  cv::Mat coarse = Deviation(roots, true);
-  ThrowIfStopped(stop);
-  const double coarseness = cv::mean(coarse, found)[0] / cv::mean(deviation, found)[0];
-  cv::blur(coarse - 0.65 * coarseness * deviation, local, square.size());
-  faint &= local > 0;
+  cv::Mat faint = (strength > kFaint * top) & ~found & is_coarse &
+                  (local + offset > 0.6 * (cv::mean(roots[0], strong)[0] + offset));
+  if (cv::countNonZero(faint) < 4 * side * side) return specimen;
+  faint &= HasNoGrain(roots[0], 4 * side);
   // The fringe of a blurred edge is too thin to count.
   cv::morphologyEx(faint, faint, cv::MORPH_OPEN, square, {-1, -1}, 2);
   cv::morphologyEx(faint | found, local, cv::MORPH_CLOSE, square);

@@ -38,14 +38,16 @@ void Tracker::PlanReferences(const Field& last, int previous) {
   }
 }
 
-void Tracker::Restore(const Field& last, int previous, const std::function<CleanPicture(int)>& load) {
+void Tracker::Restore(const Field& last, int previous,
+                      const std::function<CleanPicture(int)>& load) {
   PlanReferences(last, previous);
   // In rising order, which leaves the previous picture as the last that was loaded.
   for (const int frame : std::set(kept_.begin(), kept_.end())) {
     if (frame == 0) continue;
     const CleanPicture picture = load(frame);
     references_.Add(frame, picture);
-    workers_.ForEach([&](Engine& engine) { engine.pictures().LoadReference(frame, picture.tile()); });
+    workers_.ForEach(
+        [&](Engine& engine) { engine.pictures().LoadReference(frame, picture.tile()); });
   }
   workers_.ForEach([&](Engine& engine) { engine.Restore(last.tracks, last.frame.index, kept_); });
   first_motion_ = std::ranges::all_of(
@@ -74,7 +76,8 @@ void Tracker::Solve(const CleanPicture* picture, Field& field) {
   field.model = settings_.model;
   field.points = points_;
   first_motion_ = first_motion_ && !any_solved;
-  if (settings_.reference != ReferenceRule::kFirst && picture != nullptr && ServesAsPrevious(true, any_solved)) {
+  if (settings_.reference != ReferenceRule::kFirst && picture != nullptr &&
+      ServesAsPrevious(true, any_solved)) {
     references_.Add(index, *picture);
     workers_.ForEach([&](Engine& engine) { engine.pictures().KeepCurrentAsPrevious(index); });
   }

@@ -11,14 +11,15 @@ Workers::Workers(std::vector<std::unique_ptr<Backend>> backends, const Settings&
     return static_cast<int>(layout.points->size() * worker / backends.size());
   };
   for (std::size_t k = 0; k < backends.size(); ++k) {
-    engines_.push_back(
-        std::make_unique<Engine>(std::move(backends[k]), settings, layout, border(k), border(k + 1)));
+    engines_.push_back(std::make_unique<Engine>(std::move(backends[k]), settings, layout, border(k),
+                                                border(k + 1)));
   }
 }
 
 std::string Workers::Describe() const {
   std::string text;
-  for (const auto& engine : engines_) text += (text.empty() ? "" : ", ") + engine->backend().Describe();
+  for (const auto& engine : engines_)
+    text += (text.empty() ? "" : ", ") + engine->backend().Describe();
   return text;
 }
 

@@ -14,9 +14,10 @@ void Append(std::string& text, Column::Type type, double value) {
     std::array<char, 32> digits{};
     char* const end = digits.data() + digits.size();
     value += 0.0;  // Not -0.
-    text.append(digits.data(), type == Column::Type::kFloat
-                                   ? std::to_chars(digits.data(), end, static_cast<float>(value)).ptr
-                                   : std::to_chars(digits.data(), end, value).ptr);
+    text.append(digits.data(),
+                type == Column::Type::kFloat
+                    ? std::to_chars(digits.data(), end, static_cast<float>(value)).ptr
+                    : std::to_chars(digits.data(), end, value).ptr);
   }
 }
 

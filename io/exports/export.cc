@@ -11,7 +11,8 @@ void CheckExport(const ExportOptions& options) {
 
 fs::path Export(const Results& results, const ExportOptions& options, const std::stop_token& stop) {
   CheckExport(options);
-  const fs::path folder = options.folder.empty() ? results.folder() / options.format : options.folder;
+  const fs::path folder =
+      options.folder.empty() ? results.folder() / options.format : options.folder;
   if (results.Frames().empty()) throw InputError(results.folder().string() + " holds no results");
   CreateFolder(folder);
   for (const int frame : results.Frames()) {

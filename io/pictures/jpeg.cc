@@ -71,7 +71,8 @@ class Decoder {
     const int code = state->err->msg_code;
     const bool in_header = static_cast<Decoder*>(state->client_data)->state_.output_height == 0;
     const bool harmless = code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM ||
-                          code == JWRN_NOT_SEQUENTIAL || (code == JWRN_EXTRANEOUS_DATA && in_header);
+                          code == JWRN_NOT_SEQUENTIAL ||
+                          (code == JWRN_EXTRANEOUS_DATA && in_header);
     if (level < 0 && !harmless) Fail(state);
   }
 

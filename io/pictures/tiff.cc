@@ -74,7 +74,8 @@ class TiffFile final : public PictureFile {
 
   void Select(std::uint64_t offset) {
     if (offset == kBroken) Fail();
-    if (offset != current_.value_or(pages_.front()) && TIFFSetSubDirectory(tiff_.get(), offset) == 0) {
+    if (offset != current_.value_or(pages_.front()) &&
+        TIFFSetSubDirectory(tiff_.get(), offset) == 0) {
       current_ = kBroken;
       Fail();
     }

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
 #include <opencv2/core/cvdef.h>
+#include <cstring>
 
 #include "io/pictures/formats.h"
 #include "models/errors.h"
@@ -46,7 +46,8 @@ std::uint32_t UnsignedAt(const std::uint8_t* row, std::size_t index, int bits) {
   if (bits == 24) return row[3 * index] | row[3 * index + 1] << 8 | row[3 * index + 2] << 16;
   const std::size_t end = (index + 1) * bits;
   std::uint64_t word = 0;
-  for (std::size_t byte = index * bits / 8; byte < (end + 7) / 8; ++byte) word = word << 8 | row[byte];
+  for (std::size_t byte = index * bits / 8; byte < (end + 7) / 8; ++byte)
+    word = word << 8 | row[byte];
   return (word >> (7 - (end + 7) % 8)) & ((1U << bits) - 1);
 }
 
@@ -189,9 +190,11 @@ std::optional<Image> ReadTiffPage(TIFF* tiff) {
   if (page.meaning > PHOTOMETRIC_PALETTE && page.samples >= 3) return ReadAsRgb(page);
   const bool is_float = page.format == SAMPLEFORMAT_IEEEFP;
   const bool has_palette = page.meaning == PHOTOMETRIC_PALETTE;
-  const bool known = is_float ? page.bits == 16 || page.bits == 32 || page.bits == 64
-                              : page.format <= SAMPLEFORMAT_VOID && page.bits >= 1 && page.bits <= 32;
-  if (!known || page.samples < 1 || page.samples > 16 || (has_palette && (page.bits > 16 || page.format != SAMPLEFORMAT_UINT))) {
+  const bool known = is_float
+                         ? page.bits == 16 || page.bits == 32 || page.bits == 64
+                         : page.format <= SAMPLEFORMAT_VOID && page.bits >= 1 && page.bits <= 32;
+  if (!known || page.samples < 1 || page.samples > 16 ||
+      (has_palette && (page.bits > 16 || page.format != SAMPLEFORMAT_UINT))) {
     throw InputError(fmt::format("Fleck does not read {} samples a pixel of {} bits in format {}",
                                  page.samples, page.bits, page.format));
   }
@@ -199,7 +202,8 @@ std::optional<Image> ReadTiffPage(TIFF* tiff) {
     const std::optional<Image> indices = ReadSamples<std::uint16_t>(page);
     return indices ? std::optional(ApplyPalette(page, *indices)) : std::nullopt;
   }
-  if (is_float || page.format == SAMPLEFORMAT_INT || page.bits > 16) return ReadSamples<float>(page);
+  if (is_float || page.format == SAMPLEFORMAT_INT || page.bits > 16)
+    return ReadSamples<float>(page);
   return page.bits > 8 ? ReadSamples<std::uint16_t>(page) : ReadSamples<std::uint8_t>(page);
 }
 

@@ -74,6 +74,8 @@ void WriteInfo(const H5::H5File& file, const Field& field) {
   hdf5::SetText(file, "software", "Fleck " FLECK_VERSION);
   hdf5::SetNumber(file, "frame", frame.index);
   hdf5::SetText(file, "source", frame.source);
+  hdf5::SetNumber(file, "page", frame.page);
+  hdf5::SetNumber(file, "place", frame.place);
   hdf5::SetNumber(file, "time", frame.time);
   hdf5::SetText(file, "fingerprint", frame.fingerprint);
   hdf5::SetText(file, "device", frame.device);
@@ -91,6 +93,8 @@ FrameInfo ReadInfo(const H5::H5File& file) {
   }
   FrameInfo frame{.index = static_cast<int>(hdf5::GetNumber(file, "frame")),
                   .source = hdf5::GetText(file, "source"),
+                  .page = static_cast<int>(hdf5::GetNumber(file, "page")),
+                  .place = static_cast<int>(hdf5::GetNumber(file, "place")),
                   .time = hdf5::GetNumber(file, "time"),
                   .fingerprint = hdf5::GetText(file, "fingerprint"),
                   .device = hdf5::GetText(file, "device"),
@@ -115,7 +119,8 @@ std::vector<T> ReadDataset(const H5::H5File& file, const std::string& name) {
 
 std::vector<std::uint8_t> ReadStatuses(const H5::H5File& file) {
   std::vector<std::uint8_t> statuses = ReadDataset<std::uint8_t>(file, "status");
-  if (std::ranges::any_of(statuses, [](std::size_t status) { return status >= kStatusNames.size(); })) {
+  if (std::ranges::any_of(statuses,
+                          [](std::size_t status) { return status >= kStatusNames.size(); })) {
     throw InputError("it has a status that this Fleck does not know");
   }
   return statuses;
@@ -133,20 +138,20 @@ auto Reading(const fs::path& path, const Work& work) {
 
 void WriteFrameFile(const fs::path& path, const Field& field) {
   WriteWhole(path, hdf5::Guard<std::runtime_error>([&] {
-    const H5::H5File file = hdf5::NewInMemory();
-    WriteInfo(file, field);
-    file.createGroup("state");
-    VisitDatasets(*field.points, field.results, field.tracks,
-                  [&](const std::string& name, const auto& rows, const auto& at) {
-                    using Value = Stored<std::remove_cvref_t<decltype(at(rows[0]))>>;
-                    std::vector<Value> values(rows.size());
-                    for (std::size_t k = 0; k < rows.size(); ++k) {
-                      values[k] = static_cast<Value>(at(rows[k]));
-                    }
-                    WriteDataset(file, name, values);
-                  });
-    return hdf5::BytesOf(file);
-  }));
+               const H5::H5File file = hdf5::NewInMemory();
+               WriteInfo(file, field);
+               file.createGroup("state");
+               VisitDatasets(*field.points, field.results, field.tracks,
+                             [&](const std::string& name, const auto& rows, const auto& at) {
+                               using Value = Stored<std::remove_cvref_t<decltype(at(rows[0]))>>;
+                               std::vector<Value> values(rows.size());
+                               for (std::size_t k = 0; k < rows.size(); ++k) {
+                                 values[k] = static_cast<Value>(at(rows[k]));
+                               }
+                               WriteDataset(file, name, values);
+                             });
+               return hdf5::BytesOf(file);
+             }));
 }
 
 Field ReadFrameFile(const fs::path& path) {
@@ -162,7 +167,8 @@ Field ReadFrameFile(const fs::path& path) {
                   [&](const std::string& name, auto& rows, const auto& at) {
                     using Value = std::remove_cvref_t<decltype(at(rows[0]))>;
                     const auto values = ReadDataset<Stored<Value>>(file, name);
-                    if (values.size() != rows.size()) throw InputError(name + " has another length");
+                    if (values.size() != rows.size())
+                      throw InputError(name + " has another length");
                     for (std::size_t k = 0; k < rows.size(); ++k) {
                       at(rows[k]) = static_cast<Value>(values[k]);
                     }

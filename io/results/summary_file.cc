@@ -11,7 +11,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // A name that is not UTF-8 must not cost the summary.
-std::string Dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string Dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 Json ToJson(const FrameSummary& summary) {
   const FrameInfo& frame = summary.frame;
@@ -28,7 +30,8 @@ Json ToJson(const FrameSummary& summary) {
 }  // namespace
 
 void WriteSummaryFile(const fs::path& path, const FrameInfo& reference, const JobSummary& summary) {
-  constexpr std::array<const char*, 4> kOutcomes = {"complete", "had_failures", "stopped", "ended_at_failure"};
+  constexpr std::array<const char*, 4> kOutcomes = {"complete", "had_failures", "stopped",
+                                                    "ended_at_failure"};
   const Json head = {{"format", kFrameFormat},
                      {"software", "Fleck " FLECK_VERSION},
                      {"outcome", kOutcomes.at(static_cast<std::size_t>(summary.outcome))},

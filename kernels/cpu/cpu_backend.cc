@@ -112,13 +112,16 @@ class CpuBackend final : public Backend {
   void Refine(const RefineTask& task) override {
     const auto refine = VisitModel(task.model, []<class M>(M) { return &cpu::Refine<M>; });
     ForTeams(task.count, task.side(), task.interpolant,
-             [&](const cpu::Team& team, void* scratch, int place) { refine(team, scratch, task, place); });
+             [&](const cpu::Team& team, void* scratch, int place) {
+               refine(team, scratch, task, place);
+             });
   }
 
   void RunTeams(const TeamWork& work, int count) override {
-    ForTeams(count, work.side, work.interpolant, [&](const cpu::Team& team, void* scratch, int place) {
-      cpu::Perform(team, scratch, work, place);
-    });
+    ForTeams(count, work.side, work.interpolant,
+             [&](const cpu::Team& team, void* scratch, int place) {
+               cpu::Perform(team, scratch, work, place);
+             });
   }
 
  private:

@@ -28,15 +28,15 @@ struct StripMoments {
   HWY_INLINE StripMoments() : sums(Zeros<kOrder + 1>()) {}
 
   HWY_INLINE void Add(Floats value, Floats y) {
-      for (Floats& sum : sums) {
+    for (Floats& sum : sums) {
       sum += value;
       value *= y;
     }
   }
   HWY_INLINE void AddTo(Floats* moments, Floats x) const {
-      for (int b = 0; b <= kOrder; ++b) {
+    for (int b = 0; b <= kOrder; ++b) {
       Floats value = sums[b];
-          for (int a = 0; a + b <= kOrder; ++a, value *= x) moments[Term(a, b)] += value;
+      for (int a = 0; a + b <= kOrder; ++a, value *= x) moments[Term(a, b)] += value;
     }
   }
 };
@@ -135,7 +135,8 @@ MatchSums<kOrder> SumMatch(const Patch& patch, const ReferenceSource& reference,
       const Floats y = All(static_cast<float>(j) - patch.centre_y);
       const Floats sample =
           Sample<kTaps>(deformed, deformed.x0 + i, deformed.y0 + j, u.At(y), v.At(y));
-      const Floats h = hn::IfThenElseZero(lanes, All(deformed.gain) * (sample - All(deformed.mean)));
+      const Floats h =
+          hn::IfThenElseZero(lanes, All(deformed.gain) * (sample - All(deformed.mean)));
       const Floats f = hn::LoadU(Tag(), reference.pixels + at) - All(reference.mean);
       Floats d = hn::IfThenElseZero(lanes, h - f);
       Floats wd = d;
@@ -178,7 +179,7 @@ void SumRows(std::span<const float* const> rows, const float* taps, int count, f
   const auto run = [&]<int kVectors>(int x) HWY_ATTR {
     auto sums = Zeros<kVectors>();
     for (std::size_t k = 0; k < rows.size(); ++k) {
-          for (int n = 0; n < kVectors; ++n) {
+      for (int n = 0; n < kVectors; ++n) {
         sums[n] = hn::MulAdd(All(taps[k]), hn::LoadU(Tag(), rows[k] + (x + n * kLanes)), sums[n]);
       }
     }

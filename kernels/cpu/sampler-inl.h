@@ -74,8 +74,8 @@ HWY_INLINE Floats SampleApart(const DeformedSource& source, Floats x, Floats y, 
 
   const std::ptrdiff_t pitch = source.pitch;
   for (int lane = 0; lane < kLanes; ++lane) {
-    const float* const first =
-        source.spline + (rows[lane] - kTapsBefore<kTaps>)*pitch + columns[lane] - kTapsBefore<kTaps>;
+    const float* const first = source.spline + (rows[lane] - kTapsBefore<kTaps>)*pitch +
+                               columns[lane] - kTapsBefore<kTaps>;
     for (int i = 0; i < 4 * kQuads; i += hn::MaxLanes(quad)) {
       const int tap = i < 4 ? i : i + kTaps - 8;  // The second four are the last four.
       auto sum = hn::Zero(quad);

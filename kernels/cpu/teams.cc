@@ -5,8 +5,9 @@
 namespace fleck::cpu {
 
 void Perform(const Team& team, void* scratch, const TeamWork& work, int place) {
-  std::visit([&](const auto& task) { fleck::Perform(team, Scratch::At(scratch, work.side), task, place); },
-             work.task);
+  std::visit(
+      [&](const auto& task) { fleck::Perform(team, Scratch::At(scratch, work.side), task, place); },
+      work.task);
 }
 
 }  // namespace fleck::cpu

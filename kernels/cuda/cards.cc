@@ -23,16 +23,16 @@ DeviceInfo Inspect(int card) {
   cudaDeviceProp properties{};
   cudaError_t error = cudaGetDeviceProperties(&properties, card);
   if (error == cudaSuccess) {
-    info.description = fmt::format("{}, {} GiB, sm_{}{}", properties.name,
-                                   properties.totalGlobalMem >> 30, properties.major,
-                                   properties.minor);
+    info.description =
+        fmt::format("{}, {} GiB, sm_{}{}", properties.name, properties.totalGlobalMem >> 30,
+                    properties.major, properties.minor);
     error = cudaSetDevice(card);
   }
   if (error == cudaSuccess) error = cuda::ProbeKernels();
   if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction) {
-    info.problem = fmt::format(
-        "this Fleck has no code for it; build with -DCMAKE_CUDA_ARCHITECTURES={}{}",
-        properties.major, properties.minor);
+    info.problem =
+        fmt::format("this Fleck has no code for it; build with -DCMAKE_CUDA_ARCHITECTURES={}{}",
+                    properties.major, properties.minor);
   } else if (error != cudaSuccess) {
     info.problem = cudaGetErrorString(error);
   }
@@ -47,7 +47,9 @@ std::vector<DeviceInfo> ListCards() {
   const cudaError_t error = cudaGetDeviceCount(&count);
   if (error != cudaSuccess || count == 0) {
     cudaGetLastError();
-    return {{.name = "cuda", .problem = WhyNoCards(count == 0 && error == cudaSuccess ? cudaErrorNoDevice : error)}};
+    return {
+        {.name = "cuda",
+         .problem = WhyNoCards(count == 0 && error == cudaSuccess ? cudaErrorNoDevice : error)}};
   }
   std::vector<DeviceInfo> cards;
   cards.reserve(count);

@@ -1,4 +1,5 @@
-// The kernels that take a pixel or a point to a thread, as host functions. Each only queues its work on `stream`.
+// The kernels that take a pixel or a point to a thread, as host functions. Each only queues its
+// work on `stream`.
 #pragma once
 
 #include "kernels/backend.h"

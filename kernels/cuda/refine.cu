@@ -1,6 +1,6 @@
 // One team takes one point from its start to its result.
-#include "kernels/cuda/team_launches.h"
 #include "kernels/cuda/team.cuh"
+#include "kernels/cuda/team_launches.h"
 #include "kernels/subset/solve.h"
 #include "models/deformation/models.h"
 
@@ -24,9 +24,8 @@ __global__ void __launch_bounds__(kBlockThreads, M::kOrder == 2 || kTaps == 6 ? 
 
 template <class M>
 void LaunchRefine(cudaStream_t stream, const RefineTask& task, std::byte* scratch) {
-  const auto kernel = VisitTaps(task.interpolant, [](auto taps) {
-    return &RefineKernel<M, decltype(taps)::value>;
-  });
+  const auto kernel = VisitTaps(task.interpolant,
+                                [](auto taps) { return &RefineKernel<M, decltype(taps)::value>; });
   kernel<<<DivideUp(task.count, kTeamsPerBlock), kBlockThreads, 0, stream>>>(task, scratch);
   Check(cudaGetLastError(), "starting the refinement");
 }

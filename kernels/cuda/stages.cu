@@ -28,8 +28,7 @@ void LaunchStage(cudaStream_t stream, const Stage& stage, int columns, int rows)
 
 cudaError_t ProbeKernels() {
   cudaFuncAttributes attributes{};
-  return cudaFuncGetAttributes(&attributes,
-                               reinterpret_cast<const void*>(&StageKernel<OpenFrame>));
+  return cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(&StageKernel<OpenFrame>));
 }
 
 }  // namespace fleck::cuda

@@ -29,7 +29,8 @@ struct ColumnRun {
   int end = 0;
 };
 
-// This lane's share of up to kLanes columns from `left`. Few columns are each cut into several runs.
+// This lane's share of up to kLanes columns from `left`. Few columns are each cut into several
+// runs.
 __device__ __forceinline__ ColumnRun RunOf(const Patch& patch, int left, int lane) {
   const int columns = Min(patch.width - left, kLanes);
   if (columns > kLanes / 2) return {left + lane, 0, lane < columns ? patch.height : 0};

@@ -1,5 +1,5 @@
-#include "kernels/cuda/team_launches.h"
 #include "kernels/cuda/team.cuh"
+#include "kernels/cuda/team_launches.h"
 #include "kernels/subset/accumulate.h"
 #include "kernels/subset/find_split.h"
 
@@ -8,23 +8,27 @@ namespace {
 
 template <class Task, int kTaps>
 __global__ void __launch_bounds__(kBlockThreads)
-    TeamKernel(const __grid_constant__ Task task, int first, int end, int side, std::byte* scratch) {
+    TeamKernel(const __grid_constant__ Task task, int first, int end, int side,
+               std::byte* scratch) {
   const int team = TeamIndex();
   if (first + team >= end) return;
-  Perform(Team<kTaps>{}, Scratch::At(scratch + team * Scratch::Bytes(side), side), task, first + team);
+  Perform(Team<kTaps>{}, Scratch::At(scratch + team * Scratch::Bytes(side), side), task,
+          first + team);
 }
 
 template <class Task>
 void Launch(cudaStream_t stream, const Task& task, const TeamWork& work, int first, int end,
             std::byte* scratch) {
-  const auto kernel =
-      VisitTaps(work.interpolant, [](auto taps) { return &TeamKernel<Task, decltype(taps)::value>; });
-  kernel<<<DivideUp(end - first, kTeamsPerBlock), kBlockThreads, 0, stream>>>(task, first, end, work.side, scratch);
+  const auto kernel = VisitTaps(work.interpolant,
+                                [](auto taps) { return &TeamKernel<Task, decltype(taps)::value>; });
+  kernel<<<DivideUp(end - first, kTeamsPerBlock), kBlockThreads, 0, stream>>>(task, first, end,
+                                                                              work.side, scratch);
 }
 
 }  // namespace
 
-void LaunchTeams(cudaStream_t stream, const TeamWork& work, int first, int end, std::byte* scratch) {
+void LaunchTeams(cudaStream_t stream, const TeamWork& work, int first, int end,
+                 std::byte* scratch) {
   std::visit([&](const auto& task) { Launch(stream, task, work, first, end, scratch); }, work.task);
   Check(cudaGetLastError(), "starting a pass");
 }

@@ -20,13 +20,25 @@ FLECK_HD bool Agree(const StateView& state, int i, int j) {
   const PointResult& a = state.results[i];
   const PointResult& b = state.results[j];
   const auto [dx, dy] = state.Offset(i, j);
-  const float gap_u = Evaluate<1>(a.warp.u, dx / 2, dy / 2) - Evaluate<1>(b.warp.u, -dx / 2, -dy / 2);
-  const float gap_v = Evaluate<1>(a.warp.v, dx / 2, dy / 2) - Evaluate<1>(b.warp.v, -dx / 2, -dy / 2);
+  const float gap_u =
+      Evaluate<1>(a.warp.u, dx / 2, dy / 2) - Evaluate<1>(b.warp.u, -dx / 2, -dy / 2);
+  const float gap_v =
+      Evaluate<1>(a.warp.v, dx / 2, dy / 2) - Evaluate<1>(b.warp.v, -dx / 2, -dy / 2);
   const float sigma =
       std::sqrt(Square(a.sigma_u) + Square(a.sigma_v) + Square(b.sigma_u) + Square(b.sigma_v));
   const float unseen_gradient = state.order == 0 ? 0.1F : 0.015F;
   const float allowed = kSlackPx + 3 * sigma + unseen_gradient * std::sqrt(dx * dx + dy * dy);
   return Square(gap_u) + Square(gap_v) <= Square(allowed);
+}
+
+// Point `from`'s line, as seen from point `to`; just beside it, if it lies on the line or beyond.
+FLECK_HD Split SplitFrom(const StateView& state, int from, int to) {
+  const Split split = state.results[from].split;
+  if (!split.exists()) return {};
+  const auto [dx, dy] = state.Offset(from, to);
+  const float squared = split.x * split.x + split.y * split.y;
+  const float scale = Max(1 - (dx * split.x + dy * split.y) / squared, 1.5F / std::sqrt(squared));
+  return {scale * split.x, scale * split.y};
 }
 
 }  // namespace fleck

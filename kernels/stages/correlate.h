@@ -48,7 +48,8 @@ struct SearchBatch {
 
   [[nodiscard]] FLECK_HD int side() const { return 2 * radius + 1; }
   [[nodiscard]] FLECK_HD float* Mask(int probe) const {
-    return templates + static_cast<std::ptrdiff_t>(probe) * (1 + deformed.channels) * Square(side());
+    return templates +
+           static_cast<std::ptrdiff_t>(probe) * (1 + deformed.channels) * Square(side());
   }
   [[nodiscard]] FLECK_HD float* Template(int probe, int channel) const {
     return Mask(probe) + static_cast<std::ptrdiff_t>(1 + channel) * Square(side());
@@ -95,8 +96,9 @@ struct CutTemplates {
     const Point centre = CentreIn(reference, batch.points[i], track);
     const double x = centre.x + dx;
     const double y = centre.y + dy;
-    const bool inside = x >= 0 && y >= 0 && x <= reference.width - 1 && y <= reference.height - 1 &&
-                        Material(batch.region, i, batch.points[i], track, reference.scale).Has(dx, dy);
+    const bool inside =
+        x >= 0 && y >= 0 && x <= reference.width - 1 && y <= reference.height - 1 &&
+        Material(batch.region, i, batch.points[i], track, reference.scale).Has(dx, dy);
     batch.Mask(probe)[pixel] = inside ? 1 : 0;
     for (int channel = 0; channel < reference.channels; ++channel) {
       batch.Template(probe, channel)[pixel] = inside ? Bilinear(reference, channel, x, y) : 0;
@@ -167,9 +169,9 @@ struct PrepareProbes {
       std::array<float, kSamples * kSamples> samples{};
       float mean = 0;
       for (int k = 0; k < kSamples * kSamples; ++k) {
-        samples[k] = batch.Window(probe, channel,
-                                  k % kSamples * (batch.columns + batch.side()) / kSamples,
-                                  k / kSamples * (batch.rows + batch.side()) / kSamples);
+        samples[k] =
+            batch.Window(probe, channel, k % kSamples * (batch.columns + batch.side()) / kSamples,
+                         k / kSamples * (batch.rows + batch.side()) / kSamples);
         mean += samples[k] / (kSamples * kSamples);
       }
       for (const float sample : samples) variance += Square(sample - mean) / (kSamples * kSamples);
@@ -202,8 +204,8 @@ struct CorrelateDirectly {
     };
     const bool in_apron = left >= -kApron && left + batch.side() <= level.width + kApron;
     for (int j = 0; j < batch.side(); ++j) {
-      const float* const row =
-          level.pixels[channel] + level.Offset(0, Mirror(own.y0 - batch.radius + y + j, level.height));
+      const float* const row = level.pixels[channel] +
+                               level.Offset(0, Mirror(own.y0 - batch.radius + y + j, level.height));
       const int first = j * batch.side();
       if (in_apron) {
         for (int i = 0; i < batch.side(); ++i) add(first + i, row[left + i]);

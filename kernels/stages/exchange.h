@@ -19,7 +19,8 @@ struct GatherChanges {
 
   FLECK_HD void operator()(int place) const {
     const int i = list[place];
-    changes[place] = {.result = state.results[i], .track = state.tracks[i], .index = i, .wave = state.waves[i]};
+    changes[place] = {
+        .result = state.results[i], .track = state.tracks[i], .index = i, .wave = state.waves[i]};
   }
 };
 

@@ -135,7 +135,8 @@ struct AcceptTrials {
     const PointResult& trial = state.trials[i];
     PointResult& result = state.results[i];
     if (result.ok() && !(trial.ok() && trial.zncc > result.zncc + kBetter)) return;
-    const bool leaves = from_neighbours && !state.has_sectors() && trial.status == Status::kOutside && state.waves[i] == 0;
+    const bool leaves = from_neighbours && !state.has_sectors() &&
+                        trial.status == Status::kOutside && state.waves[i] == 0;
     if (trial.ok() || leaves) {
       result = trial;
       state.waves[i] = wave;

@@ -19,8 +19,9 @@ struct FlagForSearch {
   bool all_due = false;
 
   FLECK_HD void operator()(int i) const {
-    bool wanted = state.IsOpen(i) && (state.marks[i].searched & kind) == 0 &&
-                  (all_due || IsSearchDue(state.tracks[i].frames_missed));
+    // A close match that is only imprecise has found its place.
+    const bool due = IsSearchDue(state.tracks[i].frames_missed) && !(state.results[i].zncc > 0.9F);
+    bool wanted = state.IsOpen(i) && (state.marks[i].searched & kind) == 0 && (all_due || due);
     for (int k = 0; k < kNeighbours && wanted; ++k) {
       const int j = state.neighbours[i][k];
       wanted = j < 0 || state.waves[j] == 0 || !state.AreWithin(i, j, 1);

@@ -31,9 +31,10 @@ struct PackWindows {
     const int probe = line / spectra.height;
     const int y = line % spectra.height;
     const int k = y * batch.side() + x;
-    spectra.At(probe, 0, x, y) = x < batch.side() && y < batch.side()
-                                     ? Complex{batch.Template(probe, channel)[k], batch.Mask(probe)[k]}
-                                     : Complex{};
+    spectra.At(probe, 0, x, y) =
+        x < batch.side() && y < batch.side()
+            ? Complex{batch.Template(probe, channel)[k], batch.Mask(probe)[k]}
+            : Complex{};
     const float g = batch.Window(batch.probes[probe], channel, x, y);
     spectra.At(probe, 1, x, y) = {g, g * g};
   }

@@ -24,7 +24,7 @@ FLECK_HD bool IsSuspect(const StateView& state, int i) {
 struct ProposeSplit {
   static constexpr unsigned kFromLast = 1U << kNeighbours;
   static constexpr unsigned kFromSelf = kFromLast << 1;
-  static constexpr int kMostNeighbours = 3;
+  static constexpr int kMostNeighbours = 4;
 
   StateView state;
 
@@ -37,22 +37,26 @@ struct ProposeSplit {
     if ((done & kFromLast) == 0 && track.frames_lost == 0 && track.last.split.exists()) {
       Propose(i, kFromLast, Predict(track), track.last.split);
     } else if (const int k = SoundNeighbour(i, done); k >= 0) {
-      Propose(i, 1U << k, Extrapolate(state, state.neighbours[i][k], i), {});
-    } else if ((done & ~kFromLast) == 0 && own.zncc > 0.5F) {
+      const int j = state.neighbours[i][k];
+      Propose(i, 1U << k, Extrapolate(state, j, i), SplitFrom(state, j, i));
+    } else if ((done & kFromSelf) == 0 && own.zncc > 0.5F) {
       Propose(i, kFromSelf, own.warp, {});
     }
   }
 
+  // Of the neighbours that fit better, the best. One that is split knows most, and is tried longer.
   [[nodiscard]] FLECK_HD int SoundNeighbour(int i, unsigned done) const {
-    if (CountBits(done % kFromLast) >= kMostNeighbours) return -1;
+    const int tries = CountBits(done % kFromLast);
+    const PointResult& own = state.results[i];
     int best = -1;
-    float least = state.results[i].ok() ? state.results[i].residual / 1.2F : kInfinity;
+    float least = own.ok() ? own.residual / 1.15F : kInfinity;
     for (int k = 0; k < kNeighbours; ++k) {
       const int j = state.neighbours[i][k];
       if (j < 0 || (done >> k & 1U) != 0) continue;
       const PointResult& other = state.results[j];
       const auto [dx, dy] = state.Offset(j, i);
-      if (other.ok() && other.residual < least && !other.split.Hides(dx, dy, -2) && !IsSuspect(state, j)) {
+      if (other.ok() && other.residual < least && !other.split.Hides(dx, dy, -2) &&
+          tries < (other.split.exists() ? kMostNeighbours : kMostNeighbours / 2)) {
         best = k;
         least = other.residual;
       }

@@ -15,11 +15,13 @@
 namespace fleck {
 
 using Stage =
-    std::variant<Unpack<std::uint8_t>, Unpack<std::uint16_t>, Unpack<float>, FillApron, StartTracks, OpenFrame,
-                 ProposeStarts, ProposeFromTrack, ProposeFromNeighbours, FlagForSearch, BeginSearch, AcceptTrials,
-                 FlagByState, Rebase, TryNewerReference, ProposeOtherReference, ChooseReference, ProposeSplit, AcceptSplits, FlagOutliers, RejectFlagged, CloseFrame, GatherChanges, ApplyChanges,
-                 CutTemplates, PrepareProbes, CorrelateDirectly, PackWindows, MultiplySpectra,
-                 UnpackSums, FindRowPeaks, MoveToPeaks>;
+    std::variant<Unpack<std::uint8_t>, Unpack<std::uint16_t>, Unpack<float>, FillApron, StartTracks,
+                 OpenFrame, ProposeStarts, ProposeFromTrack, ProposeFromNeighbours, FlagForSearch,
+                 BeginSearch, AcceptTrials, FlagByState, Rebase, TryNewerReference,
+                 ProposeOtherReference, ChooseReference, ProposeSplit, AcceptSplits, FlagOutliers,
+                 RejectFlagged, CloseFrame, GatherChanges, ApplyChanges, CutTemplates,
+                 PrepareProbes, CorrelateDirectly, PackWindows, MultiplySpectra, UnpackSums,
+                 FindRowPeaks, MoveToPeaks>;
 
 // A stage takes a column and a row, or a column alone.
 template <class Function>

@@ -8,8 +8,8 @@ namespace fleck {
 
 // How far a point has come in the current frame.
 struct Marks {
-  std::uint16_t asked = 0;     // One bit for each neighbour, near then far, that was considered.
-  std::uint16_t searched = 0;  // One bit for each kind of search that it has had.
+  std::uint16_t asked = 0;       // One bit for each neighbour, near then far, that was considered.
+  std::uint16_t searched = 0;    // One bit for each kind of search that it has had.
   std::uint16_t split_from = 0;  // One bit for each neighbour that a split began from, then itself.
   bool tried = false;            // `starts` holds a start.
 };
@@ -31,7 +31,7 @@ struct StateView {
   // For a point that is trying a newer reference, its track as it was; or the other way round.
   Track* other_tracks = nullptr;
   std::uint8_t* on_trial = nullptr;  // `tracks` has the newer one.
-  PointResult* results = nullptr;  // The best so far.
+  PointResult* results = nullptr;    // The best so far.
   PointResult* trials = nullptr;
   Warp* starts = nullptr;  // The last start that was tried.
   // The wave in which the point's warp became one to pass on, or 0: it is ok, or it has been

@@ -22,8 +22,8 @@ struct Unpack {
     const int y = row - kApron;
     const auto line = static_cast<std::ptrdiff_t>(Mirror(y, plane.height)) * plane.width;
     const Sample* const pixel = samples + (line + Mirror(x, plane.width)) * channels;
-    plane.Row(y)[x] = channel == kGrey ? Grey(pixel[0], pixel[1], pixel[2])
-                                       : static_cast<float>(pixel[channel]);
+    plane.Row(y)[x] =
+        channel == kGrey ? Grey(pixel[0], pixel[1], pixel[2]) : static_cast<float>(pixel[channel]);
   }
 };
 

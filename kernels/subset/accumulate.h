@@ -8,7 +8,8 @@ namespace fleck {
 
 // A collective.
 template <class Team>
-FLECK_HD void Perform(const Team& team, const Scratch& scratch, const Accumulation& task, int tile) {
+FLECK_HD void Perform(const Team& team, const Scratch& scratch, const Accumulation& task,
+                      int tile) {
   constexpr int kSide = Accumulation::kTileSide;
   static_assert(ReferenceSums<2>::kSize <= Accumulation::kStride);
   const int x0 = task.box.x0 + tile % task.columns() * kSide;
@@ -16,7 +17,8 @@ FLECK_HD void Perform(const Team& team, const Scratch& scratch, const Accumulati
   const Material material(task.region, task.index, task.point, task.track, task.reference.scale);
   SubsetPixels<Team> pixels(team, scratch, task.reference, task.deformed);
   pixels.SelectBox({x0, y0, Min(x0 + kSide - 1, task.box.x1), Min(y0 + kSide - 1, task.box.y1)},
-                   CentreIn(task.reference, task.point, task.track), material.SectorReach(), material);
+                   CentreIn(task.reference, task.point, task.track), material.SectorReach(),
+                   material);
   const Coverage coverage = pixels.template KeepInView<2>(task.view);
   const auto store = [&](const auto& values) {
     float* const out = task.sums + static_cast<std::ptrdiff_t>(tile) * Accumulation::kStride;
@@ -30,7 +32,10 @@ FLECK_HD void Perform(const Team& team, const Scratch& scratch, const Accumulati
   } else if (task.kind == Accumulation::Kind::kReference) {
     store(pixels.template SumReference<2>(task.channel, task.means[0]).values);
   } else {
-    store(pixels.template SumMatch<2>(task.channel, task.warp, task.means, task.gain, task.keep_residuals).values);
+    store(pixels
+              .template SumMatch<2>(task.channel, task.warp, task.means, task.gain,
+                                    task.keep_residuals)
+              .values);
   }
 }
 

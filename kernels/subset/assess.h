@@ -69,8 +69,7 @@ FLECK_HD Assessment Assess(const Pixels& pixels, const Normal<M>& normal, const 
     const typename M::Vector back = SolveFactored(normal.factor, match.rhs);
     const float u = Dot(along_u, back) / kProbePx;
     const float v = Dot(along_v, back) / kProbePx;
-    // Interpolation alone correlates neighbouring noise by up to 0.15; speckle has 0.85.
-    if (pass == 0) smooth_part = Clamp((match.smoothness - 0.15F) / 0.7F, 0.0F, 1.0F);
+    if (pass == 0) smooth_part = SmoothShare(match.smoothness);
     if (pass == 1) response = {u, response[1], v, response[3]};
     if (pass == 2) response = {response[0], u, response[2], v};
   }
@@ -97,7 +96,8 @@ FLECK_HD Assessment Assess(const Pixels& pixels, const Normal<M>& normal, const 
   const Warp& warp = progress.warp;
   Assessment result{.sigma_u = sigma(1 + warp.u[1], warp.u[2]),
                     .sigma_v = sigma(warp.v[1], 1 + warp.v[2])};
-  if (!(result.sigma_u <= limits.max_sigma && result.sigma_v <= limits.max_sigma) ||
+  // The limit is in the subset's own pixels, so a stretch is not held against it.
+  if (!(sigma(1, 0) <= limits.max_sigma && sigma(0, 1) <= limits.max_sigma) ||
       Significance(progress.cost, normal.count / area, M::kParameters) < kLeastSignificance) {
     result.status = Status::kUncertain;
   }

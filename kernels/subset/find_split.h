@@ -8,19 +8,44 @@
 namespace fleck {
 
 // Nearer to the line than this, it is not sure on which side a point lies.
-inline constexpr float kLeastSplitPx = 2.5F;
+inline constexpr float kLeastSplitPx = 1.75F;
 
-// How many times worse the strip beyond a line fits than the near side and its last strip. The
-// misfit of a smooth field grows gradually, so it has no such step; and noise, which can make
-// a corner look bad, never holds a good part of the whole misfit.
+// The misfit just beyond a line. A sharp edge rings through the spline for some pixels, and the
+// line is found ahead of that.
+template <class Team>
+FLECK_HD float JustBeyond(const MisfitMap<Team>& map, const Line& line) {
+  return Max(map.Strip(line, 0, 3).mean(), map.Strip(line, 2, 5).mean());
+}
+
+// How many times worse the strip beyond a line fits than the near side and its last strip. It is
+// 0 for a corner that noise makes look bad, which never holds a good part of the whole misfit.
 template <class Team>
 FLECK_HD float StepAt(const MisfitMap<Team>& map, const Line& line) {
-  const auto beyond = [&](float px) { return map.Beyond({line.angle, line.distance + px}); };
-  const Misfit far = beyond(0);
-  const Misfit near = map.all() - beyond(-kSplitMarginPx);
+  const Misfit far = map.Beyond(line);
+  const Misfit near = map.all() - map.Beyond({line.angle, line.distance - kSplitMarginPx});
   if (!(far.squares - far.pixels * near.mean() > 0.3F * near.squares)) return 0;
-  const Misfit last_strip = beyond(-kSplitMarginPx - 3) - beyond(-kSplitMarginPx);
-  return (far - beyond(4)).mean() / Max(near.mean(), last_strip.mean());
+  const Misfit last = map.Strip(line, -kSplitMarginPx - 2, -kSplitMarginPx);
+  return map.Strip(line, 0, 3).mean() / Max(near.mean(), last.mean());
+}
+
+// A collective. Beyond a crack the misfit is there at once and all along it; that of a smooth
+// field keeps growing, and dust and glints are blobs. A far side that is too small to tell them
+// apart counts only if the line was `expected` there.
+template <class Team>
+FLECK_HD bool LooksLikeCrack(const MisfitMap<Team>& map, const Line& line, bool expected) {
+  const Misfit far = map.Beyond(line);
+  const Spread spread = map.SpreadBeyond(line, Max(4 * (map.all() - far).mean(), far.mean() / 16));
+  const Misfit deeper = map.Strip(line, 5, 12);
+  if (spread.share < 0.3F) return false;
+  if (deeper.pixels < 40) return expected;
+  return spread.least_share > 0.15F &&
+         JustBeyond(map, line) > (expected ? 0.45F : 0.6F) * deeper.mean();
+}
+
+FLECK_HD bool AreAlike(const Split& a, const Split& b) {
+  const float first = std::sqrt(a.x * a.x + a.y * a.y);
+  const float second = std::sqrt(b.x * b.x + b.y * b.y);
+  return a.x * b.x + a.y * b.y > 0.85F * first * second && std::abs(first - second) < 4;
 }
 
 // The channel with the most contrast, and what takes its deformed grey levels to the reference's.
@@ -28,6 +53,8 @@ struct ChannelLighting {
   int channel = 0;
   std::array<float, 2> means{};
   float gain = 1;
+  float variance = 0;    // Of the reference.
+  float smoothness = 0;  // The correlation of neighbouring residuals.
 };
 
 template <class Pixels>
@@ -51,7 +78,20 @@ FLECK_HD ChannelLighting MeasureLighting(const Pixels& pixels, const Warp& warp)
   const float shift = sums[Sums::kError] / weight;
   out.means[1] += shift;
   out.gain = std::sqrt(energy / (sums[Sums::kSquare] - shift * sums[Sums::kError]));
+  out.variance = energy / weight;
+  const auto lit = pixels.template SumMatch<2>(out.channel, warp, out.means, out.gain, true).values;
+  out.smoothness = lit[Sums::kPlain] > 0 ? lit[Sums::kLagged] / lit[Sums::kPlain] : 0;
   return out;
+}
+
+// Past the edge of a fit to a curved field, the squared misfit is already some 15 times that
+// within. So where the near side's residual is such misfit, and not noise, a step must be far
+// higher, unless the pattern beyond the line is wholly lost.
+template <class Team>
+FLECK_HD float NeededStep(const MisfitMap<Team>& map, const Line& line,
+                          const ChannelLighting& near) {
+  const bool is_lost = JustBeyond(map, line) > 0.7F * near.variance;
+  return 7 + (is_lost ? 14.0F : 60.0F) * SmoothShare(near.smoothness);
 }
 
 // A line in a reference, as it lies in frame 0.
@@ -66,9 +106,9 @@ FLECK_HD Split InFrameZero(const Line& line, const Warp& base) {
 
 // A collective.
 template <class Team>
-FLECK_HD void Perform(const Team& team, const Scratch& scratch, const SplitSearch& search, int place) {
+FLECK_HD void Perform(const Team& team, const Scratch& scratch, const SplitSearch& search,
+                      int place) {
   constexpr float kHintOfStep = 2;
-  constexpr float kPlainStep = 7;
   const RefineTask& task = search.task;
   const int index = task.list[place];
   PointResult trial = task.trials[index];
@@ -80,8 +120,10 @@ FLECK_HD void Perform(const Team& team, const Scratch& scratch, const SplitSearc
 
   // The lighting is that of the near side alone, once there is a line.
   float step = 0;
+  float needed = kInfinity;
   Line line;
-  const int rounds = trial.split.exists() ? 1 : 2;
+  const Split given = trial.split;
+  const int rounds = given.exists() ? 1 : 2;
   for (int round = 0; round < rounds && trial.ok(); ++round) {
     ChannelLighting lighting;
     for (int part = 0; part < 2 && trial.ok(); ++part) {
@@ -96,16 +138,21 @@ FLECK_HD void Perform(const Team& team, const Scratch& scratch, const SplitSearc
       if (part == 0 && trial.ok()) lighting = MeasureLighting(pixels, warp);
     }
     if (!trial.ok()) break;
-    static_cast<void>(pixels.template SumMatch<2>(lighting.channel, warp, lighting.means, lighting.gain, true));
+    static_cast<void>(
+        pixels.template SumMatch<2>(lighting.channel, warp, lighting.means, lighting.gain, true));
     const MisfitMap<Team> map(team, pixels.patch(), scratch.residuals);
     line = map.FindLine(static_cast<float>(task.radius));
     step = StepAt(map, line);
+    needed = NeededStep(map, line, lighting);
     trial.split = InFrameZero({line.angle, Max(line.distance, 1.5F)}, track.base.warp);
-    if (!(step > kHintOfStep)) trial.status = Status::kLowCorrelation;
+    if (!(step > kHintOfStep) ||
+        (round + 1 == rounds && !LooksLikeCrack(map, line, AreAlike(given, trial.split)))) {
+      trial.status = Status::kLowCorrelation;
+    }
   }
 
   const bool is_near = line.distance < kLeastSplitPx;
-  if (trial.ok() && (search.strict || is_near) && !(step > kPlainStep)) {
+  if (trial.ok() && (search.strict || is_near) && !(step > needed)) {
     trial.status = Status::kLowCorrelation;
   }
   if (trial.ok() && is_near) trial.status = Status::kDiscontinuity;

@@ -47,7 +47,8 @@ FLECK_HD Status Iterate(const Pixels& pixels, const Normal<M>& normal, const Sol
   constexpr int kOrder = M::kOrder;
   constexpr float kLinearPx = 0.3F;  // Within this the right-hand side is linear in the warp.
   const Patch& patch = pixels.patch();
-  const float half_width = Max(patch.centre_x, static_cast<float>(patch.width - 1) - patch.centre_x);
+  const float half_width =
+      Max(patch.centre_x, static_cast<float>(patch.width - 1) - patch.centre_x);
   const float half_height =
       Max(patch.centre_y, static_cast<float>(patch.height - 1) - patch.centre_y);
 
@@ -86,8 +87,8 @@ FLECK_HD Status Iterate(const Pixels& pixels, const Normal<M>& normal, const Sol
       progress = {trial, lighting, best.cost, progress.iterations};
     }
 
-    const float full = LargestMove<kOrder>(StepWarp<M>(step, 1, patch.inverse_radius), half_width,
-                                           half_height);
+    const float full =
+        LargestMove<kOrder>(StepWarp<M>(step, 1, patch.inverse_radius), half_width, half_height);
     stretch = Min(stretch, Max(1.0F, kLinearPx / full));
     const bool same_samples = limits.nearest && !(best.cost < cost_before - 1e-5F) && full < 1.5F;
     const bool converged = full * Max(stretch, 1.0F) < limits.tolerance || same_samples;
@@ -103,7 +104,8 @@ FLECK_HD Status Iterate(const Pixels& pixels, const Normal<M>& normal, const Sol
       progress.warp = trial;
       return Status::kOk;
     }
-    if (!IsSane(trial) || IsHopeless(progress.iterations, best.cost, cost_before, limits.min_zncc)) {
+    if (!IsSane(trial) ||
+        IsHopeless(progress.iterations, best.cost, cost_before, limits.min_zncc)) {
       break;
     }
     move = damping > 0 ? LargestMove<kOrder>(change, half_width, half_height) : full * stretch;

@@ -46,7 +46,8 @@ class Material {
                               std::abs(back_.v[1]) + std::abs(1 + back_.v[2]));
     const float fraction = Max(std::abs(fraction_x_), std::abs(fraction_y_));
     const int needed = NearestPixel(static_cast<float>(scale_) * stretch * reach + fraction);
-    return region_.Clearance(x_, y_) > needed + scale_ / 2 && !split_.exists() && !base_.split.exists();
+    return region_.Clearance(x_, y_) > needed + scale_ / 2 && !split_.exists() &&
+           !base_.split.exists();
   }
 
   [[nodiscard]] FLECK_HD bool is_sector() const { return sector_ != nullptr; }
@@ -72,7 +73,8 @@ class Material {
       const int row = NearestPixel(centre.y + (dy + base.v[1] * dx + base.v[2] * dy) / scale);
       box = {Min(box.x0, column), Min(box.y0, row), Max(box.x1, column), Max(box.y1, row)};
     }
-    return {Max(box.x0, x - most), Max(box.y0, y - most), Min(box.x1, x + most), Min(box.y1, y + most)};
+    return {Max(box.x0, x - most), Max(box.y0, y - most), Min(box.x1, x + most),
+            Min(box.y1, y + most)};
   }
 
  private:

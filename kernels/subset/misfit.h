@@ -22,6 +22,12 @@ struct Misfit {
   }
 };
 
+// How the bad pixels beyond a line are spread along it.
+struct Spread {
+  float share = 0;        // Of its pixels that are bad.
+  float least_share = 0;  // The same, in the worst of its three thirds.
+};
+
 template <class Team>
 class MisfitMap {
  public:
@@ -56,9 +62,15 @@ class MisfitMap {
           Clamp(first + slope * static_cast<float>(j), 0.0F, static_cast<float>(patch_.width)));
       const float* const row = sums_ + j * ResidualPitch(patch_.width);
       squares += cosine > 0 ? row[patch_.width] - row[cut] : row[cut];
-      pixels += cosine > 0 ? CountBefore(patch_.width, j) - CountBefore(cut, j) : CountBefore(cut, j);
+      pixels +=
+          cosine > 0 ? CountBefore(patch_.width, j) - CountBefore(cut, j) : CountBefore(cut, j);
     }
     return {squares, static_cast<float>(pixels)};
+  }
+
+  // From `first` to `last` px beyond a line.
+  [[nodiscard]] FLECK_HD Misfit Strip(const Line& line, float first, float last) const {
+    return Beyond({line.angle, line.distance + first}) - Beyond({line.angle, line.distance + last});
   }
 
   // A collective. The likeliest line between a near side that fits and a far side that does not:
@@ -78,7 +90,56 @@ class MisfitMap {
     return best;
   }
 
+  // A collective. A pixel is bad if its squared residual exceeds `limit`.
+  [[nodiscard]] FLECK_HD Spread SpreadBeyond(const Line& line, float limit) const {
+    float first = kInfinity;
+    float last = -kInfinity;
+    ForEachBeyond(line, [&](float along, float /*square*/) {
+      first = Min(first, along);
+      last = Max(last, along);
+    });
+    first = team_.Least(first);
+    const float length = -team_.Least(-last) - first;
+    std::array<float, 3> pixels{};
+    std::array<float, 3> bad{};
+    ForEachBeyond(line, [&](float along, float square) {
+      const int third =
+          (3 * (along - first) > length ? 1 : 0) + (1.5F * (along - first) > length ? 1 : 0);
+      FLECK_UNROLL
+      for (int k = 0; k < 3; ++k) {
+        pixels[k] += third == k ? 1 : 0;
+        bad[k] += third == k && square > limit ? 1 : 0;
+      }
+    });
+    Spread spread{.least_share = 1};
+    FLECK_UNROLL
+    for (int k = 0; k < 3; ++k) {
+      pixels[k] = team_.Sum(pixels[k]);
+      bad[k] = team_.Sum(bad[k]);
+      if (pixels[k] > 0) spread.least_share = Min(spread.least_share, bad[k] / pixels[k]);
+    }
+    spread.share = (bad[0] + bad[1] + bad[2]) / Max(pixels[0] + pixels[1] + pixels[2], 1.0F);
+    return spread;
+  }
+
  private:
+  // Calls visit(place along the line, squared residual) for this member's share of the pixels.
+  template <class Visitor>
+  FLECK_HD void ForEachBeyond(const Line& line, const Visitor& visit) const {
+    const float cosine = std::cos(line.angle);
+    const float sine = std::sin(line.angle);
+    for (int j = team_.rank(); j < patch_.height; j += Team::kSize) {
+      const float* const row = sums_ + j * ResidualPitch(patch_.width);
+      const float y = static_cast<float>(j) - patch_.centre_y;
+      for (int i = 0; i < patch_.width; ++i) {
+        const float x = static_cast<float>(i) - patch_.centre_x;
+        if (x * cosine + y * sine > line.distance && patch_.Has(i, j)) {
+          visit(y * cosine - x * sine, row[i + 1] - row[i]);
+        }
+      }
+    }
+  }
+
   static constexpr float kNearestPx = -2;
 
   [[nodiscard]] FLECK_HD int CountBefore(int column, int j) const {
@@ -94,10 +155,12 @@ class MisfitMap {
   [[nodiscard]] FLECK_HD float Cost(const Line& line) const {
     const Misfit far = Beyond(line);
     const Misfit near = all_ - far;
-    if (line.distance < kNearestPx || far.pixels < 3 || near.pixels < 20 || !(far.mean() > near.mean())) {
+    if (line.distance < kNearestPx || far.pixels < 3 || near.pixels < 20 ||
+        !(far.mean() > near.mean())) {
       return kInfinity;
     }
-    return near.pixels * std::log(near.mean() + 1e-4F * all_.mean()) + far.pixels * std::log(far.mean());
+    return near.pixels * std::log(near.mean() + 1e-4F * all_.mean()) +
+           far.pixels * std::log(far.mean());
   }
 
   [[nodiscard]] FLECK_HD Line BestOf(const Line& first, const Line& spacing, int angles,

@@ -1,7 +1,8 @@
 // The pixels of one subset, and the passes over them, for one team of threads.
 //
 // A team is a CPU thread or part of a GPU warp. It has kSize, rank(), Sync(), Sum(value),
-// Least(value), and the passes SumReference and SumMatch. Every member must make every call here, and all get the result.
+// Least(value), and the passes SumReference and SumMatch. Every member must make every call here,
+// and all get the result.
 #pragma once
 
 #include "kernels/subset/bits.h"
@@ -175,8 +176,8 @@ class SubsetPixels {
   [[nodiscard]] FLECK_HD bool BoxInView(const Warp& warp) const {
     float margin = kBorderMarginPx;
     if constexpr (kOrder == 2) {  // The sides bulge by at most this.
-      const float curvature = Max(std::abs(warp.u[3]) + std::abs(warp.u[5]),
-                                  std::abs(warp.v[3]) + std::abs(warp.v[5]));
+      const float curvature =
+          Max(std::abs(warp.u[3]) + std::abs(warp.u[5]), std::abs(warp.v[3]) + std::abs(warp.v[5]));
       margin += curvature * Square(static_cast<float>(Max(patch_.width, patch_.height))) / 4;
     }
     bool inside = true;

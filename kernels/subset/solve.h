@@ -12,7 +12,7 @@ template <class M>
 struct NormalStore {
   Normal<M>* spare = nullptr;   // For a subset that has lost pixels in this frame.
   Normal<M>* cached = nullptr;  // For the whole subset; optional.
-  int* stamp = nullptr;  // Says which reference `cached` is from.
+  int* stamp = nullptr;         // Says which reference `cached` is from.
   int wanted = 0;
 
   // A collective.
@@ -89,7 +89,8 @@ FLECK_HD void RefinePoint(const Team& team, const Scratch& scratch, const Refine
   SubsetPixels<Team> pixels(team, scratch, reference, task.deformed);
   if (material.is_sector()) {
     if (material.SectorReach() > kTeamReachPx) return;
-    pixels.SelectBox(material.SectorBox(centre, task.radius), centre, material.SectorReach(), material);
+    pixels.SelectBox(material.SectorBox(centre, task.radius), centre, material.SectorReach(),
+                     material);
   } else {
     pixels.SelectSquare(centre, task.radius, material);
   }

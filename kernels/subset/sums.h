@@ -61,12 +61,12 @@ inline constexpr int kSampleReach = kApron - 4;
 // the sum times 1, x, y, x^2, ..., in the order of Term().
 template <int kOrder>
 struct ReferenceSums {
-  static constexpr int kCount = 0;                            // pixels with w > 0
-  static constexpr int kWeight = 1;                           // w
-  static constexpr int kValue = 2;                            // w f
-  static constexpr int kSquare = 3;                           // w f^2
-  static constexpr int kSlope = 4;                            // moments of w gx, then of w gy
-  static constexpr int kPattern = kSlope + 2 * Terms(kOrder);  // of w f gx, then of w f gy
+  static constexpr int kCount = 0;                              // pixels with w > 0
+  static constexpr int kWeight = 1;                             // w
+  static constexpr int kValue = 2;                              // w f
+  static constexpr int kSquare = 3;                             // w f^2
+  static constexpr int kSlope = 4;                              // moments of w gx, then of w gy
+  static constexpr int kPattern = kSlope + 2 * Terms(kOrder);   // of w f gx, then of w f gy
   static constexpr int kTensor = kPattern + 2 * Terms(kOrder);  // of w gx^2, w gx gy, w gy^2
   static constexpr int kSize = kTensor + 3 * Terms(2 * kOrder);
   std::array<float, kSize> values{};
@@ -85,6 +85,12 @@ struct MatchSums {
   static constexpr int kSize = kSlope + 2 * Terms(kOrder);
   std::array<float, kSize> values{};
 };
+
+// The part of a residual that is smooth, from the correlation of its neighbouring pixels.
+// Interpolation alone correlates noise by up to 0.15; speckle has 0.85.
+FLECK_HD float SmoothShare(float smoothness) {
+  return Clamp((smoothness - 0.15F) / 0.7F, 0.0F, 1.0F);
+}
 
 // Fills in kLagged and kPlain from the residuals that a pass has left. A collective.
 template <int kOrder, class Team>
