@@ -24,6 +24,8 @@ constexpr const char* kRunExamples = R"(Examples:
   fleck run pictures/ -o results --export csv
   fleck run before.tif after.tif -o results --roi 40,30,350,1000 --cut circle:194,543,51
   fleck run pictures/ -o results --points gauges.csv --subset 41 --device cuda
+  fleck run wheel.mp4 -o results --roi annulus:300,300,80,200 --sectors 1x1 --model uvq
+  fleck run camera/ -o results --pattern '*_0.tif' --watch --resume
   fleck run results/project.toml -o finer --step 4)";
 
 std::string Wrapped(const std::string& text) {
@@ -53,31 +55,79 @@ void AddSetting(CLI::App& app, const SettingSpec& spec, SettingFlags& flags) {
       ->each([&flags, name](const std::string& text) { flags[name].push_back(text); });
 }
 
+CLI::Option* AddList(CLI::App& app, const std::string& flag, std::vector<std::string>& words,
+                     const std::string& help) {
+  return app.add_option(flag, words, Wrapped(help))
+      ->type_name("A,B")
+      ->allow_extra_args(false)
+      ->delimiter(',');
+}
+
+std::array<CLI::Option*, 2> AddChoices(CLI::App& app, std::string& frames,
+                                       std::vector<std::string>& columns) {
+  return {
+      app.add_option("--frames", frames, "The frames to export, such as 1,5-9,last. Default: all")
+          ->type_name("LIST"),
+      AddList(app, "--columns", columns,
+              "The columns to export, such as x,y,u,v. CSV also has frame, time and file")};
+}
+
+void AddInputs(CLI::App& app, std::vector<std::string>& inputs, const std::string& help) {
+  app.add_option("INPUT", inputs, Wrapped(help))->required()->type_name("");
+}
+
 CLI::App* AddRun(CLI::App& app, RunCommand& run) {
   CLI::App* const command = app.add_subcommand("run", "Solve a pair or a series of pictures");
   command->footer(kRunExamples);
-  command->add_option("INPUT", run.inputs, "Pictures, the reference first; a folder; or a project")
-      ->required()
-      ->type_name("");
+  AddInputs(*command, run.inputs,
+            "Pictures, the reference first; a folder; a multi-page TIFF, video or cine file; or a "
+            "project");
   command->add_option("-o,--output", run.output, "The results folder")
       ->required()
       ->type_name("DIR");
-  command->add_option("--export", run.exports, "Also write the results as csv")
-      ->type_name("F")
-      ->allow_extra_args(false)
-      ->delimiter(',');
-  command->add_flag("--overwrite", run.overwrite, "Replace the results that are in the folder");
+  CLI::Option* const exports = AddList(*command, "--export", run.exports,
+                                       "Also write the results as any of " + ListExportFormats());
+  for (CLI::Option* const choice : AddChoices(*command, run.frames, run.columns))
+    choice->needs(exports);
+  CLI::Option* const overwrite =
+      command->add_flag("--overwrite", run.overwrite, "Replace the results that are in the folder");
+  command->add_flag("--resume", run.resume, "Go on from the last finished frame, if there is one")
+      ->excludes(overwrite);
+  CLI::Option* const watch =
+      command->add_flag("--watch", run.watch, "Solve pictures as they are added to the folder");
+  command
+      ->add_option("--idle", run.idle_seconds,
+                   "End the watch when no picture has come for this long")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.001, 1e9).description(""))
+      ->needs(watch);
   for (const SettingSpec& spec : SettingSpecs()) AddSetting(*command, spec, run.flags);
   return command;
 }
 
 CLI::App* AddExport(CLI::App& app, ExportCommand& words) {
   CLI::App* const command = app.add_subcommand("export", "Write results for other programs");
-  command->footer("Example:\n  fleck export results --format csv -o tables");
+  command->footer(
+      "Examples:\n  fleck export results --format vtk\n"
+      "  fleck export results --format csv --frames last --columns x,y,u,v -o tables");
   command->add_option("RESULTS", words.results, "A results folder")->required()->type_name("");
-  command->add_option("--format", words.format, "csv")->required()->type_name("F");
-  command->add_option("-o,--output", words.output, "Where to write. Default: RESULTS/F")
+  AddList(*command, "--format", words.formats, "Any of " + ListExportFormats())->required();
+  command->add_option("-o,--output", words.output, "Where to write. Default: RESULTS/FORMAT")
       ->type_name("DIR");
+  AddChoices(*command, words.frames, words.columns);
+  return command;
+}
+
+CLI::App* AddInfo(CLI::App& app, InfoCommand& info) {
+  CLI::App* const command =
+      app.add_subcommand("info", "Describe a picture, a series or a results folder");
+  command->footer(
+      "Examples:\n  fleck info shot.cine\n  fleck info pictures/ --pattern '*_0.tif'\n  fleck info "
+      "results");
+  AddInputs(*command, info.inputs, "As for 'fleck run', or a results folder");
+  for (const SettingSpec& spec : SettingSpecs()) {
+    if (spec.group == "Series" || spec.name == "mask") AddSetting(*command, spec, info.flags);
+  }
   return command;
 }
 
@@ -101,9 +151,11 @@ ExitStatus Dispatch(int argc, const char* const* argv, const std::stop_token& st
   app.footer(kExamples)->require_subcommand(0, 1);
   RunCommand run;
   ExportCommand exporting;
+  InfoCommand info;
   DemoCommand demo;
   const CLI::App* const run_words = AddRun(app, run);
   const CLI::App* const export_words = AddExport(app, exporting);
+  const CLI::App* const info_words = AddInfo(app, info);
   const CLI::App* const demo_words = AddDemo(app, demo);
   const CLI::App* const devices = app.add_subcommand("devices", "List the CPU and the cards");
   try {
@@ -113,6 +165,7 @@ ExitStatus Dispatch(int argc, const char* const* argv, const std::stop_token& st
   }
   if (run_words->parsed()) return run.Execute(stop);
   if (export_words->parsed()) return exporting.Execute(stop);
+  if (info_words->parsed()) return info.Execute(stop);
   if (demo_words->parsed()) return demo.Execute(stop);
   if (devices->parsed()) return ShowDevices();
   fmt::print(stderr, "{}", app.help());

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "io/exports/export.h"
-#include "io/results/results_writer.h"
 
 namespace fleck::cli {
 
@@ -22,22 +21,37 @@ enum ExitStatus : std::uint8_t {
 // The settings that were given as flags: each name, with what was typed for it.
 using SettingFlags = std::map<std::string, std::vector<std::string>>;
 
-void ApplyFlags(const SettingFlags& flags, Settings& settings);
+// From pictures or a project file, with the flags over its settings.
+Project ProjectOf(const std::vector<std::string>& inputs, const SettingFlags& flags);
 
 struct RunCommand {
   std::vector<std::string> inputs;
   std::string output;
   SettingFlags flags;
   std::vector<std::string> exports;
+  std::string frames;  // To export.
+  std::vector<std::string> columns;
   bool overwrite = false;
+  bool resume = false;
+  bool watch = false;
+  double idle_seconds = 0;
 
   [[nodiscard]] ExitStatus Execute(const std::stop_token& stop) const;
 };
 
 struct ExportCommand {
   std::string results;
-  std::string format;
+  std::vector<std::string> formats;
   std::string output;
+  std::string frames;
+  std::vector<std::string> columns;
+
+  [[nodiscard]] ExitStatus Execute(const std::stop_token& stop) const;
+};
+
+struct InfoCommand {
+  std::vector<std::string> inputs;
+  SettingFlags flags;
 
   [[nodiscard]] ExitStatus Execute(const std::stop_token& stop) const;
 };

@@ -5,8 +5,11 @@
 namespace fleck::cli {
 
 ExitStatus ExportCommand::Execute(const std::stop_token& stop) const {
-  const ExportOptions options{.format = format, .folder = output};
-  fmt::print("Exported: {}\n", Export(Results(results), options, stop).string());
+  for (const std::string& format : formats) CheckExport({format, output, frames, columns});
+  for (const std::string& format : formats) {
+    fmt::print("Exported: {}\n",
+               Export(Results(results), {format, output, frames, columns}, stop).string());
+  }
   return kDone;
 }
 

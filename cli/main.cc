@@ -27,6 +27,7 @@ ExitStatus Fail(ExitStatus status, const char* reason) {
 ExitStatus Main(int argc, const char* const* argv) {
   const std::stop_source source;
   for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, OnSignal));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // A file past its limit is a failed write.
   const std::jthread relay([&source](const std::stop_token& done) {
     while (!done.stop_requested() && !interrupted) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));

@@ -32,11 +32,14 @@ void Reporter::ClearBar() const {
 }
 
 void Reporter::Begin(const RunInfo& run) {
+  const int stills = run.settings.average;
+  const std::string mean = stills > 1 ? fmt::format(", averaged with the next {}", stills - 1) : "";
   fmt::print("Reference: {} ({} x {})\nDevice:    {}\nSolving {} points in {} frame{}\n",
-             run.reference.source, run.region->width, run.region->height, run.device,
+             NameOf(run.reference) + mean, run.region->width, run.region->height, run.device,
              run.points->size(), run.frames, run.frames == 1 ? "" : "s");
+  if (run.finished > 0) fmt::print("Resuming after frame {}\n", run.finished);
   Flush(stdout);
-  DrawBar(0, run.frames, "");
+  DrawBar(run.finished, run.frames, "");
 }
 
 void Reporter::Show(const JobProgress& progress) {
@@ -44,7 +47,7 @@ void Reporter::Show(const JobProgress& progress) {
   const bool failed = last.solved() == 0;
   if (failed) {
     ClearBar();
-    fmt::print(stderr, "Frame {}, {}: {}\n", last.frame.index, last.frame.source,
+    fmt::print(stderr, "Frame {}, {}: {}\n", last.frame.index, NameOf(last.frame),
                last.frame.error.empty() ? "no point was solved" : last.frame.error);
   }
   // A log of a long series gets a line every second.
@@ -71,7 +74,7 @@ void Reporter::End(const JobSummary& summary) {
   if (summary.outcome == Outcome::kEndedAtFailure) {
     const FrameSummary& last = summary.frames.back();
     fmt::print(stderr, "--on-failure stop: frame {}, {}, has {} of {} ok\n", last.frame.index,
-               last.frame.source, last.solved(), Total(last.counts));
+               NameOf(last.frame), last.solved(), Total(last.counts));
   }
   const bool finished =
       summary.outcome == Outcome::kComplete || summary.outcome == Outcome::kHadFailures;

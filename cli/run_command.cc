@@ -2,40 +2,46 @@
 
 #include "cli/commands.h"
 #include "cli/reporter.h"
+#include "io/results/results_writer.h"
 #include "io/series.h"
 #include "models/errors.h"
 #include "models/text.h"
 
 namespace fleck::cli {
-namespace {
 
-Project ProjectOf(const std::vector<std::string>& inputs) {
-  const bool is_project = Lower(inputs.front()).ends_with(".toml");
-  if (!is_project) return {.inputs = {inputs.begin(), inputs.end()}};
-  // Pictures after a project take the place of its own.
-  Project project = ReadProject(inputs.front());
-  if (inputs.size() > 1) project.inputs.assign(inputs.begin() + 1, inputs.end());
-  if (project.inputs.empty()) throw InputError(inputs.front() + " names no inputs");
+Project ProjectOf(const std::vector<std::string>& inputs, const SettingFlags& flags) {
+  Project project{.inputs = {inputs.begin(), inputs.end()}};
+  if (Lower(inputs.front()).ends_with(".toml")) {
+    // Pictures after a project take the place of its own.
+    project = ReadProject(inputs.front());
+    if (inputs.size() > 1) project.inputs.assign(inputs.begin() + 1, inputs.end());
+    if (project.inputs.empty()) throw InputError(inputs.front() + " names no inputs");
+  }
+  for (const auto& [name, texts] : flags) {
+    const SettingSpec& spec = *FindSetting(name);
+    spec.Set(project.settings,
+             spec.kind == SettingSpec::Kind::kList ? SettingValue(texts) : texts.back());
+  }
   return project;
 }
 
-}  // namespace
-
-void ApplyFlags(const SettingFlags& flags, Settings& settings) {
-  for (const auto& [name, texts] : flags) {
-    const SettingSpec& spec = *FindSetting(name);
-    spec.Set(settings, spec.kind == SettingSpec::Kind::kList ? SettingValue(texts) : texts.back());
-  }
-}
-
 ExitStatus RunCommand::Execute(const std::stop_token& stop) const {
-  Project project = ProjectOf(inputs);
-  ApplyFlags(flags, project.settings);
-  for (const std::string& format : exports) CheckExport({.format = format});
-  FileSeries series(project.inputs, project.settings);
-  using IfPresent = ResultsWriter::IfPresent;
+  const Project project = ProjectOf(inputs, flags);
+  std::vector<ExportOptions> wanted;
+  for (const std::string& format : exports) {
+    CheckExport(
+        wanted.emplace_back(ExportOptions{.format = format, .frames = frames, .columns = columns}));
+    if (Lower(format) == "tiff" && (project.settings.sectors || !project.settings.points.empty())) {
+      throw InputError("--export tiff needs a grid, not --points or --sectors");
+    }
+  }
+  using enum ResultsWriter::IfPresent;
   ResultsWriter writer(output, project.inputs,
-                       overwrite ? IfPresent::kOverwrite : IfPresent::kRefuse);
+                       resume ? kResume : (overwrite ? kOverwrite : kRefuse));
+  if (watch)
+    fmt::print(stderr, "Watching {}; Ctrl-C ends the run\n", project.inputs.front().string());
+  FileSeries series(project.inputs, project.settings,
+                    watch ? std::optional(Watch{idle_seconds}) : std::nullopt, stop);
   for (const std::string& note : series.notes()) fmt::print("{}\n", note);
 
   Reporter reporter;
@@ -43,12 +49,20 @@ ExitStatus RunCommand::Execute(const std::stop_token& stop) const {
   job.AddSink(writer);
   job.AddSink(reporter);
   job.OnProgress([&](const JobProgress& progress) { reporter.Show(progress); });
+  if (resume) job.ResumeFrom(output);
   const JobSummary summary = job.Run(stop);
-  if (summary.outcome == Outcome::kStopped) return kInterrupted;
-  fmt::print("Results: {}\n", output);
-  for (const std::string& format : exports) {
-    fmt::print("Exported: {}\n", Export(Results(output), {.format = format}, stop).string());
+  const bool stopped = summary.outcome == Outcome::kStopped;
+  if (stopped && (!watch || summary.frames.empty())) {
+    fmt::print(stderr, "Interrupted; the same command with --resume goes on\n");
+    return kInterrupted;
   }
+  fmt::print("Results: {}\n", output);
+  for (const ExportOptions& options : wanted) {
+    // Ctrl-C is the usual end of a watch, and must not cost its exports.
+    fmt::print("Exported: {}\n",
+               Export(Results(output), options, stopped ? std::stop_token() : stop).string());
+  }
+  if (stopped) return kInterrupted;
   return summary.outcome == Outcome::kComplete ? kDone : kHadFailures;
 }
 

@@ -50,23 +50,48 @@ void CreateFolder(const fs::path& path) {
   }
 }
 
-void WriteWhole(const fs::path& path, std::string_view bytes) {
+constexpr std::string_view kUnfinished = ".fleck-part";
+
+void WriteWholeBy(const fs::path& path, const std::function<void(const fs::path&)>& write) {
   const fs::path unfinished =
-      path.parent_path() / fmt::format(".{}.part", path.filename().string());
+      path.parent_path() / fmt::format(".{}{}", path.filename().string(), kUnfinished);
+  std::error_code ignored;
   try {
-    WriteAndSync(unfinished, bytes);
+    write(unfinished);
+    SyncFile(unfinished);
     fs::rename(unfinished, path);
   } catch (const std::system_error& error) {
-    std::error_code ignored;
     fs::remove(unfinished, ignored);
     throw std::runtime_error(
         fmt::format("cannot write {}: {}", path.string(), error.code().message()));
+  } catch (...) {
+    fs::remove(unfinished, ignored);
+    throw;
   }
 }
 
-std::string Fingerprint(std::string_view bytes) {
-  return fmt::format("crc32:{:08x}",
-                     crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+void WriteWhole(const fs::path& path, std::string_view bytes) {
+  WriteWholeBy(path, [&](const fs::path& unfinished) {
+    std::ofstream file(unfinished, std::ios::binary);
+    if (file && file.write(bytes.data(), std::ssize(bytes))) file.close();
+    if (!file) throw std::system_error(errno, std::generic_category());
+  });
+}
+
+void RemoveUnfinished(const fs::path& folder) {
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with('.') && name.ends_with(kUnfinished)) fs::remove(entry.path());
+  }
+}
+
+std::string Fingerprint(const Image& image) {
+  const auto sum = [](const auto& samples) {
+    return crc32_z(0, reinterpret_cast<const Bytef*>(samples.data()),
+                   samples.size() * sizeof(samples[0]));
+  };
+  return fmt::format("crc32:{:08x}", std::visit(sum, image.samples));
 }
 
 }  // namespace fleck

@@ -3,10 +3,12 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "models/errors.h"
+#include "models/image.h"
 
 namespace fleck {
 
@@ -35,7 +37,13 @@ void CreateFolder(const fs::path& path);
 // The file appears whole or not at all. Until then its name starts with a dot.
 void WriteWhole(const fs::path& path, std::string_view bytes);
 
-// Tells changed bytes from unchanged ones. It is no defence against intent.
-std::string Fingerprint(std::string_view bytes);
+// The same, for a library that writes a file itself. `write` throws std::system_error.
+void WriteWholeBy(const fs::path& path, const std::function<void(const fs::path&)>& write);
+
+// What a killed run left of those in a folder.
+void RemoveUnfinished(const fs::path& folder);
+
+// Tells changed samples from unchanged ones. It is no defence against intent.
+std::string Fingerprint(const Image& image);
 
 }  // namespace fleck

@@ -4,10 +4,14 @@
 
 namespace fleck::hdf5 {
 
-void SetText(const H5::H5Object& object, const std::string& name, const std::string& text) {
+H5::StrType TextType() {
   const H5::StrType type(H5::PredType::C_S1, H5T_VARIABLE);
   type.setCset(H5T_CSET_UTF8);
-  object.createAttribute(name, type, H5::DataSpace()).write(type, text);
+  return type;
+}
+
+void SetText(const H5::H5Object& object, const std::string& name, const std::string& text) {
+  object.createAttribute(name, TextType(), H5::DataSpace()).write(TextType(), text);
 }
 
 namespace {

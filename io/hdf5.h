@@ -20,6 +20,7 @@ const H5::PredType& TypeOf() {
   return H5::PredType::NATIVE_INT32;
 }
 
+H5::StrType TextType();
 void SetText(const H5::H5Object& object, const std::string& name, const std::string& text);
 std::string GetText(const H5::H5Object& object, const std::string& name);
 

@@ -65,6 +65,14 @@ std::string NamePattern(std::string_view name) {
   return pattern;
 }
 
+std::vector<std::string_view> DigitRuns(std::string_view name) {
+  std::vector<std::string_view> runs;
+  for (const auto* at = name.begin(); (at = std::find_if(at, name.end(), IsDigit)) != name.end();) {
+    at += runs.emplace_back(at, std::find_if_not(at, name.end(), IsDigit)).size();
+  }
+  return runs;
+}
+
 bool IsShellSorted(const std::vector<std::string>& names) {
   if (names.size() < 3 || std::ranges::is_sorted(names, InNumberOrder)) return false;
   const std::string pattern = NamePattern(names.front());

@@ -13,6 +13,8 @@ bool InNumberOrder(std::string_view a, std::string_view b);
 // The name in lower case, with '#' for each run of digits.
 std::string NamePattern(std::string_view name);
 
+std::vector<std::string_view> DigitRuns(std::string_view name);
+
 // Whether the names are one numbered series in an order that a shell's wildcard gives, and that
 // is not their number order.
 bool IsShellSorted(const std::vector<std::string>& names);

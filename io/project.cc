@@ -12,6 +12,9 @@
 namespace fleck {
 namespace {
 
+constexpr std::string_view kHeading =
+    "# A Fleck project. Paths are relative to this file. To run it: fleck run FILE -o RESULTS";
+
 std::size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -135,11 +138,15 @@ Project ReadProject(const fs::path& path) {
   });
 }
 
+bool IsWrittenProject(const fs::path& path) {
+  std::string head(kHeading.size(), '\0');
+  return std::ifstream(path).read(head.data(), std::ssize(head)) && head == kHeading;
+}
+
 void WriteProject(const fs::path& path, const Project& project) {
   const fs::path folder = fs::absolute(path).parent_path();
   std::ostringstream out;
-  out << "# A Fleck project. Paths are relative to this file. To run it: fleck run FILE -o "
-         "RESULTS\n";
+  out << kHeading << '\n';
   WriteLine(out, "format", std::int64_t{kProjectFormat});
   std::vector<std::string> inputs;
   inputs.reserve(project.inputs.size());

@@ -21,6 +21,9 @@ struct Project {
 Project ParseProject(std::string_view text, const std::filesystem::path& folder);
 Project ReadProject(const std::filesystem::path& path);
 
+// Whether the file exists, and began as one that WriteProject made.
+bool IsWrittenProject(const std::filesystem::path& path);
+
 void WriteProject(const std::filesystem::path& path, const Project& project);
 
 }  // namespace fleck

@@ -3,59 +3,189 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "io/files.h"
-#include "io/names.h"
+#include "io/inputs.h"
+#include "io/pictures/settled.h"
+#include "models/stopwatch.h"
 
 namespace fleck {
 
-FileSeries::FileSeries(const std::vector<fs::path>& inputs, const Settings& settings) {
-  std::vector<std::string> names;
-  if (inputs.size() == 1 && fs::is_directory(inputs[0])) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(inputs[0])) {
-      std::error_code error;
-      if (!HasPictureName(entry.path()) || entry.path().filename().string().starts_with('.') ||
-          fs::equivalent(entry.path(), settings.mask, error)) {
-        continue;
-      }
-      names.push_back(entry.path().string());
+FileSeries::FileSeries(std::vector<fs::path> inputs, Settings settings, std::optional<Watch> watch,
+                       const std::stop_token& stop)
+    : inputs_(std::move(inputs)), settings_(std::move(settings)), watch_(watch) {
+  Validate(settings_);
+  if (watch_ && (inputs_.size() != 1 || !fs::is_directory(inputs_[0]))) {
+    throw InputError("--watch needs one folder as the input");
+  }
+  Scan(stop);
+  if (watch_) Await(1, stop);
+  if (count() < 2 && CountPictures() >= 2) {
+    throw InputError(fmt::format(
+        "--range, --every, --average and --reference-index leave no frame of the pictures 0 to {}",
+        CountPictures() - 1));
+  }
+  if (count() == 0) {
+    throw InputError(
+        fmt::format("{}: no pictures{}", inputs_.empty() ? "input" : inputs_[0].string(),
+                    settings_.pattern.empty() ? "" : " match --pattern " + settings_.pattern));
+  }
+}
+
+int FileSeries::CountPictures() const {
+  return files_.empty() ? 0 : files_.back().first + files_.back().pages;
+}
+
+void FileSeries::Scan(const std::stop_token& stop) {
+  InputFiles list = ListInputs(inputs_, settings_);
+  notes_ = std::move(list.notes);
+  for (std::size_t k = 0; k < list.files.size(); ++k) {
+    ThrowIfStopped(stop);
+    const fs::path& path = list.files[k];
+    if (k < files_.size()) {
+      if (path == files_[k].path) continue;
+      throw InputError(fmt::format("--watch: {} is now where {} was in the series", path.string(),
+                                   files_[k].path.string()));
     }
-    std::ranges::sort(names, InNumberOrder);
-  } else {
-    for (const fs::path& input : inputs) {
-      Naming(input.string(), [&] { return OpenFile(input); });
-      names.push_back(input.string());
+    if (watch_ && !IsSettled(path, k + 1 < list.files.size())) break;
+    File file{.path = path, .first = CountPictures()};
+    try {
+      const std::unique_ptr<PictureFile> pictures = OpenPictureFile(path);
+      file.pages = pictures->CountPages();
+      file.size = pictures->Size(0);
+    } catch (const InputError& error) {
+      // A frame is named when its turn comes.
+      if (list.files.size() == 1) throw InputError(path.string() + ": " + error.what());
     }
-    if (IsShellSorted(names)) {
-      std::ranges::sort(names, InNumberOrder);
-      notes_.emplace_back("The files were in alphabetical order; they are taken in number order.");
+    if (file.pages > std::numeric_limits<int>::max() - file.first)
+      throw InputError("there are too many pictures");
+    files_.push_back(std::move(file));
+  }
+  Choose();
+}
+
+void FileSeries::Choose() {
+  int reference = settings_.reference_index.value_or(0);
+  const fs::path named = ReferencePath(inputs_, settings_);
+  if (!named.empty()) {
+    const auto file = std::ranges::find_if(
+        files_, [&](const File& each) { return IsSameFile(each.path, named); });
+    reference = file != files_.end() ? file->first : CountPictures();
+  }
+  places_.clear();
+  if (reference > CountPictures() - settings_.average) return;
+  places_.push_back(reference);
+  const PictureRange range = settings_.range.value_or(PictureRange{});
+  const std::int64_t last = std::min(range.last.value_or(CountPictures()), CountPictures() - 1);
+  for (std::int64_t place = range.first; place <= last; place += settings_.every) {
+    if (place < reference || place >= reference + settings_.average)
+      places_.push_back(static_cast<int>(place));
+    if (count() > kMaxFrames + 1) {
+      throw InputError(
+          fmt::format("the limit is {} frames; take fewer with --range or --every", kMaxFrames));
     }
   }
-  files_.assign(names.begin(), names.end());
+}
+
+bool FileSeries::Await(int index, const std::stop_token& stop) {
+  Stopwatch idle;
+  Stopwatch since_scan;
+  const auto is_over = [&] {
+    const bool past_range = settings_.range && settings_.range->last &&
+                            CountPictures() > *settings_.range->last && count() > 0;
+    return past_range ||
+           (watch_->idle_seconds > 0 && idle.Seconds() > watch_->idle_seconds + kSettleSeconds);
+  };
+  while (watch_ && index >= count() && !is_over()) {
+    ThrowIfStopped(stop);
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    if (since_scan.Seconds() < 0.1) continue;
+    const std::size_t known = files_.size();
+    Scan(stop);
+    since_scan.Lap();
+    if (files_.size() > known) idle.Lap();
+  }
+  return index < count();
+}
+
+const FileSeries::File& FileSeries::FileAt(int place) const {
+  return *std::prev(std::ranges::upper_bound(files_, place, {}, &File::first));
+}
+
+PictureSize FileSeries::CheckSizes() {
+  const File& reference = FileAt(places_.at(0));
+  const PictureSize size = Naming(
+      reference.path.string(), [&] { return Open(reference).Size(places_[0] - reference.first); });
+  for (const int place : places_) {
+    const File& file = FileAt(place);
+    if (!file.size || &file == &reference) continue;
+    Naming(file.path.string(),
+           [&] { CheckSameSize(file.size->width, file.size->height, size.width, size.height); });
+  }
+  return size;
+}
+
+PictureFile& FileSeries::Open(const File& file) {
+  if (open_first_ != file.first) {
+    open_first_ = -1;
+    open_ = OpenPictureFile(file.path);
+    open_first_ = file.first;
+  }
+  return *open_;
+}
+
+Image FileSeries::ReadPlace(int place) {
+  const File& file = FileAt(place);
+  return Open(file).Read(place - file.first);
+}
+
+Image FileSeries::ReadMean(int place) {
+  Image mean = ReadPlace(place);
+  std::vector<double> sums(mean.pixels() * mean.channels);
+  for (int k = 0; k < settings_.average; ++k) {
+    Naming("--average: " + FileAt(place + k).path.string(), [&] {
+      const Image still = ReadPlace(place + k);
+      CheckSameSize(still.width, still.height, mean.width, mean.height);
+      if (still.channels != mean.channels || still.samples.index() != mean.samples.index()) {
+        throw InputError("its samples are of another kind than the first's");
+      }
+      std::visit(
+          [&](const auto& all) { std::ranges::transform(sums, all, sums.begin(), std::plus()); },
+          still.samples);
+    });
+  }
+  std::vector<float> samples(sums.size());
+  std::ranges::transform(sums, samples.begin(),
+                         [&](double sum) { return static_cast<float>(sum / settings_.average); });
+  mean.samples = std::move(samples);
+  return mean;
+}
+
+FrameInfo FileSeries::Describe(int index) {
+  const int place = places_.at(index);
+  const File& file = FileAt(place);
+  FrameInfo info{
+      .index = index, .source = file.path.string(), .page = place - file.first, .place = place};
+  try {
+    info.time = settings_.fps ? place / *settings_.fps : Open(file).Time(info.page);
+  } catch (const InputError& error) {
+    info.error = error.what();
+  }
+  return info;
 }
 
 Frame FileSeries::Read(int index) {
-  Frame frame{.info = {.index = index, .source = files_[index].string()}};
+  Frame frame{.info = Describe(index)};
   try {
-    frame.image = std::make_shared<Image>(OpenPictureFile(files_[index])->Read(0));
-    frame.info.fingerprint = Fingerprint(ReadBytes(files_[index], 1ULL << 40));
+    const int place = frame.info.place;
+    frame.image = std::make_shared<Image>(index == 0 && settings_.average > 1 ? ReadMean(place)
+                                                                              : ReadPlace(place));
+    frame.info.fingerprint = Fingerprint(*frame.image);
   } catch (const InputError& error) {
     frame.info.error = error.what();
   }
   return frame;
-}
-
-void FileSeries::CheckSizes(int width, int height, const std::stop_token& stop) {
-  for (const fs::path& file : files_) {
-    ThrowIfStopped(stop);
-    PictureSize size;
-    try {
-      size = OpenPictureFile(file)->Size(0);
-    } catch (const InputError&) {
-      continue;  // It is named when its turn comes.
-    }
-    Naming(file.string(), [&] { CheckSameSize(size.width, size.height, width, height); });
-  }
 }
 
 }  // namespace fleck

@@ -2,27 +2,60 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "io/pictures/picture_file.h"
 #include "models/run.h"
 
 namespace fleck {
 
+// Takes pictures as a camera adds them to a folder.
+struct Watch {
+  double idle_seconds = 0;  // The series ends when none has come for this long; with 0, never.
+};
+
 class FileSeries final : public FrameSource {
  public:
-  // `inputs` are pictures, or one folder. Throws InputError if they make no series.
-  FileSeries(const std::vector<std::filesystem::path>& inputs, const Settings& settings);
+  // `inputs` are files, or one folder; the settings choose among their pictures. Throws InputError
+  // if they make no series. With a watch, it waits for the reference and one frame.
+  FileSeries(std::vector<std::filesystem::path> inputs, Settings settings,
+             std::optional<Watch> watch = {}, const std::stop_token& stop = {});
 
-  [[nodiscard]] int count() const override { return static_cast<int>(files_.size()); }
+  [[nodiscard]] int count() const override { return static_cast<int>(places_.size()); }
+  bool Await(int index, const std::stop_token& stop) override;
+  PictureSize CheckSizes() override;
   Frame Read(int index) override;
-  void CheckSizes(int width, int height, const std::stop_token& stop) override;
+
+  // A frame's source and time, without its picture.
+  FrameInfo Describe(int index);
 
   // What was done that the user may not expect.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
  private:
-  std::vector<std::filesystem::path> files_;
+  struct File {
+    std::filesystem::path path;
+    int first = 0;  // The place of its first page in the whole series.
+    int pages = 1;
+    std::optional<PictureSize> size;  // Empty if its header is damaged.
+  };
+
+  void Scan(const std::stop_token& stop);
+  void Choose();
+  [[nodiscard]] int CountPictures() const;
+  [[nodiscard]] const File& FileAt(int place) const;
+  PictureFile& Open(const File& file);
+  Image ReadPlace(int place);
+  Image ReadMean(int place);
+
+  std::vector<std::filesystem::path> inputs_;
+  Settings settings_;
+  std::optional<Watch> watch_;
+  std::vector<File> files_;
+  std::vector<int> places_;  // Of the frames.
   std::vector<std::string> notes_;
+  std::unique_ptr<PictureFile> open_;  // The last file that was read.
+  int open_first_ = -1;
 };
 
 }  // namespace fleck

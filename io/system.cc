@@ -1,24 +1,77 @@
 #include "io/system.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/file.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
+#include <fstream>
 #include <system_error>
 
-namespace fleck {
+#include "models/errors.h"
 
-void WriteAndSync(const std::filesystem::path& path, std::string_view bytes) {
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  int error = file < 0 ? errno : 0;
-  while (error == 0 && !bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written >= 0) bytes.remove_prefix(written);
-    if (written < 0 && errno != EINTR) error = errno;
+namespace fleck {
+namespace {
+
+constexpr double kNoLimit = 1e30;
+
+// The number after a word in one of the kernel's files, or its first if the word is empty.
+double KernelNumber(const char* path, std::string_view word, double otherwise) {
+  std::ifstream file(path);
+  for (std::string seen; seen != word && file >> seen;) {
   }
+  double value = 0;
+  return file >> value ? value : otherwise;
+}
+
+}  // namespace
+
+void SyncFile(const std::filesystem::path& path) {
+  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   // EINVAL: a file system that has no such call.
-  if (error == 0 && fsync(file) != 0 && errno != EINVAL) error = errno;
-  if (file >= 0 && close(file) != 0 && error == 0) error = errno;
+  const int error = file < 0 || (fsync(file) != 0 && errno != EINVAL) ? errno : 0;
+  if (file >= 0) close(file);
   if (error != 0) throw std::system_error(error, std::generic_category());
+}
+
+bool IsOpenForWriting(const std::filesystem::path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return false;
+  // A read lease is refused while there is a writer. Its signal must be one that does no harm.
+  const bool refused = fcntl(file, F_SETSIG, SIGURG) == 0 &&
+                       fcntl(file, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+  close(file);
+  return refused;
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ < 0)
+    throw InputError(folder.string() + ": " + std::generic_category().message(errno));
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(descriptor_);
+    throw InputError("another run is writing to " + folder.string());
+  }
+}
+
+FolderLock::~FolderLock() { close(descriptor_); }
+
+double FreeMemory() {
+  const double machine = 1024 * KernelNumber("/proc/meminfo", "MemAvailable:", kNoLimit);
+  const double container = KernelNumber("/sys/fs/cgroup/memory.max", "", kNoLimit) -
+                           KernelNumber("/sys/fs/cgroup/memory.stat", "anon", 0);
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  const double own =
+      static_cast<double>(limit.rlim_cur) - 1024 * KernelNumber("/proc/self/status", "VmSize:", 0);
+  return std::min({machine, container, own});
+}
+
+bool MatchesWildcard(const std::string& name, const std::string& pattern) {
+  return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
 }
 
 bool ErrorStreamIsTerminal() { return isatty(STDERR_FILENO) == 1; }

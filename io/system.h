@@ -2,12 +2,34 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
+#include <string>
 
 namespace fleck {
 
-// Returns once the bytes are on the disk. Throws std::runtime_error with the system's reason.
-void WriteAndSync(const std::filesystem::path& path, std::string_view bytes);
+// Returns once the file's bytes are on the disk. Throws std::system_error.
+void SyncFile(const std::filesystem::path& path);
+
+// By a process of this machine. False where the system cannot tell.
+bool IsOpenForWriting(const std::filesystem::path& path);
+
+// Held until it is destroyed or the process dies, however it dies.
+class FolderLock {
+ public:
+  // Throws InputError if someone else holds it.
+  explicit FolderLock(const std::filesystem::path& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  int descriptor_;
+};
+
+// The bytes that this process could still take: of the machine, its container and its own limit.
+double FreeMemory();
+
+// With *, ? and [...], in any letter case.
+bool MatchesWildcard(const std::string& name, const std::string& pattern);
 
 bool ErrorStreamIsTerminal();
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -55,6 +56,9 @@ class Backend {
 
   // Such as "cuda:0 (NVIDIA H100)".
   [[nodiscard]] virtual std::string Describe() const = 0;
+
+  // Empty if it works in the host's memory.
+  virtual std::optional<double> FreeBytes() { return std::nullopt; }
 
   // What these return must not outlive the backend.
   virtual DeviceMemory Allocate(std::size_t bytes) = 0;

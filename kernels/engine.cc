@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "models/deformation/models.h"
 
@@ -63,7 +64,7 @@ void Engine::BeginFrame(int frame, const Tile* tile) {
     pictures_.current().AsDeformed(0);
   }
   frame_ = frame;
-  wave_ = 0;
+  wave_ = spread_wave_ = 0;
   RunOnAll(OpenFrame{state_});
 }
 
@@ -135,7 +136,7 @@ int Engine::TryTracks(bool at_rest) {
 }
 
 int Engine::TryNeighbours() {
-  RunOnAll(ProposeFromNeighbours{state_, ++wave_});
+  RunOnAll(ProposeFromNeighbours{state_, std::exchange(spread_wave_, ++wave_)});
   SelectFlagged();
   return SolveListed(true, true);
 }
@@ -161,9 +162,9 @@ int Engine::TryStarts(std::span<const int> seeds, std::span<const Warp> starts) 
   return SolveFinds();
 }
 
-int Engine::TrySplits() {
+int Engine::TrySplits(bool known_only) {
   ++wave_;
-  RunOnAll(ProposeSplit{state_});
+  RunOnAll(ProposeSplit{state_, known_only});
   if (SelectFlagged() == 0) return 0;
   refiner_.Split(Listed());
   backend_->Run(AcceptSplits{state_, list_.data(), wave_}, listed_, 1);
@@ -181,8 +182,8 @@ int Engine::TryOtherReference() {
   return listed_;
 }
 
-std::vector<int> Engine::ChooseSeeds(unsigned kind, bool all_due, int most) {
-  RunOnAll(FlagForSearch{state_, kind, all_due});
+std::vector<int> Engine::ChooseSeeds(unsigned kind, Due due, int most) {
+  RunOnAll(FlagForSearch{state_, kind, due});
   std::vector<int> seeds;
   list_.Download(*backend_, std::min(SelectFlagged(seed_order_.data()), most), seeds);
   return seeds;

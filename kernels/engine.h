@@ -56,11 +56,11 @@ class Engine {
   int TryNeighbours();
   int TrySearch(const SearchPlan& plan, std::span<const int> seeds);
   int TryStarts(std::span<const int> seeds, std::span<const Warp> starts);
-  int TrySplits();
+  int TrySplits(bool known_only);
   int TryOtherReference();
 
   // Up to `most` open points, spread out, that have had no search of this kind.
-  std::vector<int> ChooseSeeds(unsigned kind, bool all_due, int most);
+  std::vector<int> ChooseSeeds(unsigned kind, Due due, int most);
 
   [[nodiscard]] int Count(FlagByState::Kind kind);
 
@@ -97,7 +97,8 @@ class Engine {
   StateView state_;
   int frame_ = 0;
   int wave_ = 0;
-  int listed_ = 0;  // Entries of list_ that the last wave tried.
+  int spread_wave_ = 0;  // The last in which neighbours were asked.
+  int listed_ = 0;       // Entries of list_ that the last wave tried.
 
   PictureSet pictures_;
   Refiner refiner_;

@@ -4,23 +4,28 @@ namespace fleck {
 namespace {
 
 template <double Point::* kMember>
-double OfPoint(const Point& point, const PointResult& /*result*/) {
-  return point.*kMember;
+double OfPoint(const Field& field, std::size_t row) {
+  return (*field.points)[row].*kMember;
 }
 
 template <Polynomial Warp::* kPart, int kTerm>
-double OfWarp(const Point& /*point*/, const PointResult& result) {
-  return (result.warp.*kPart)[kTerm];
+double OfWarp(const Field& field, std::size_t row) {
+  return (field.results[row].warp.*kPart)[kTerm];
 }
 
 template <auto kMember>
-double OfResult(const Point& /*point*/, const PointResult& result) {
-  return static_cast<double>(result.*kMember);
+double OfResult(const Field& field, std::size_t row) {
+  return static_cast<double>(field.results[row].*kMember);
 }
 
 template <float Split::* kMember>
-double OfSplit(const Point& /*point*/, const PointResult& result) {
-  return result.split.exists() ? result.split.*kMember : kNan;
+double OfSplit(const Field& field, std::size_t row) {
+  return field.results[row].split.exists() ? field.results[row].split.*kMember : kNan;
+}
+
+template <auto kMember>
+double OfFrame(const Field& field, std::size_t /*row*/) {
+  return field.frame.*kMember;
 }
 
 using enum Column::Type;
@@ -43,6 +48,9 @@ constexpr auto kColumns = std::to_array<Column>({
     {"status", kStatus, OfResult<&PointResult::status>},
     {"split_x", kFloat, OfSplit<&Split::x>},
     {"split_y", kFloat, OfSplit<&Split::y>},
+    {"frame", kWhole, OfFrame<&FrameInfo::index>, false},
+    {"time", kDouble, OfFrame<&FrameInfo::time>, false},
+    {"file", kFile, nullptr, false},
 });
 
 }  // namespace

@@ -73,6 +73,7 @@ struct Track {
   Warp velocity;           // Its last movement over one frame, about the place where that began.
   float rotation_deg = 0;  // The last good one.
   float best_zncc = 0;     // With its present reference.
+  float unsplit_zncc = 1;  // When it last looked for a split.
   std::int32_t reference_frame = 0;  // The frame that its subset is taken from.
   std::int32_t frames_lost = 0;      // Since it was last ok.
   std::int32_t frames_missed = 0;    // Those of them in which other points were ok.
@@ -85,10 +86,17 @@ struct FrameInfo {
   int place = 0;       // In the whole series, from 0, before any range or skipping.
   double time = std::numeric_limits<double>::quiet_NaN();  // Seconds, if the source has it.
   std::string fingerprint;                                 // Of the picture's samples.
+  std::string reference;                                   // The name and fingerprint of frame 0.
+  std::string reference_fingerprint;
   std::string device;
   std::string error;                      // Why the picture could not be used, or empty.
   std::map<std::string, double> seconds;  // By stage.
 };
+
+// Such as "stack.tif, page 3".
+inline std::string NameOf(const FrameInfo& frame) {
+  return frame.page > 0 ? frame.source + ", page " + std::to_string(frame.page) : frame.source;
+}
 
 // `points`, `results` and `tracks` have the same length and order, in every frame of a series.
 struct Field {

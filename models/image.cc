@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "models/errors.h"
 
 namespace fleck {
@@ -36,6 +39,27 @@ void CheckImage(const Image& image) {
     throw InputError(fmt::format("{} samples do not fill {} x {} pixels of {} channel(s)", count,
                                  image.width, image.height, image.channels));
   }
+}
+
+Levels MeasureLevels(const Image& image) {
+  Levels levels;
+  double count = 0;
+  const auto add = [&](float sample) {
+    if (!std::isfinite(sample)) {
+      ++levels.invalid;
+      return;
+    }
+    if (sample > levels.most) levels.share_at_most = 0;
+    levels.least = std::min(levels.least, sample);
+    levels.most = std::max(levels.most, sample);
+    levels.share_at_most += sample == levels.most ? 1 : 0;
+    levels.mean += sample;
+    ++count;
+  };
+  std::visit([&](const auto& samples) { std::ranges::for_each(samples, add); }, image.samples);
+  levels.mean /= count;
+  levels.share_at_most /= count;
+  return levels;
 }
 
 }  // namespace fleck

@@ -17,6 +17,13 @@ FLECK_HD float Grey(float red, float green, float blue) {
   return 0.299F * red + 0.587F * green + 0.114F * blue;
 }
 
+struct PictureSize {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const PictureSize&) const = default;
+};
+
 // Rows run top to bottom with no padding. A pixel is one grey sample, or red, green and blue.
 struct Image {
   using Samples =
@@ -58,5 +65,16 @@ void CheckSameSize(int width, int height, int reference_width, int reference_hei
 
 // Throws InputError unless the size, the channels and the number of samples fit together.
 void CheckImage(const Image& image);
+
+// Over the finite samples of all channels.
+struct Levels {
+  float least = kInfinity;
+  float most = -kInfinity;
+  double mean = 0;
+  double share_at_most = 0;  // If it is large, the camera was saturated.
+  std::int64_t invalid = 0;
+};
+
+Levels MeasureLevels(const Image& image);
 
 }  // namespace fleck

@@ -43,18 +43,33 @@ inline constexpr int kTapsBefore = (kTaps - 1) / 2;
 template <int kTaps>
 inline constexpr float kRoundingShift = kTaps == 1 ? 0.5F : 0.0F;
 
+// SplineWeights are in this unit, which makes the table's entries whole numbers.
+template <int kTaps>
+inline constexpr float kSplineUnit = SplineTable<kTaps>()[kTaps - 1][kTaps - 1];
+
 // Weights are computed in software: the texture unit's have 8 fractional bits, which can keep a
-// step from ever falling under the tolerance.
+// step from ever falling under the tolerance. A tap's weight at t is its mirror's at 1 - t, so of
+// each pair the row with more zeros serves both.
 template <int kTaps>
 FLECK_HD std::array<float, kTaps> SplineWeights(float t) {
   constexpr auto kTable = SplineTable<kTaps>();
   std::array<float, kTaps> weights{};
   FLECK_UNROLL
   for (int tap = 0; tap < kTaps; ++tap) {
-    weights[tap] = kTable[tap][kTaps - 1];
+    const int mirror = kTaps - 1 - tap;
+    const bool is_own = kTable[tap][kTaps > 1 ? 1 : 0] == 0 ||
+                        (tap > mirror && kTable[mirror][kTaps > 1 ? 1 : 0] != 0);
+    const std::array<float, kTaps>& row = kTable[is_own ? tap : mirror];
+    const float base = is_own ? t : 1 - t;
+    float power = 1;
+    bool begun = false;
     FLECK_UNROLL
-    for (int power = kTaps - 2; power >= 0; --power) {
-      weights[tap] = weights[tap] * t + kTable[tap][power];
+    for (int k = 0; k < kTaps; ++k, power *= base) {
+      if (row[k] == 0) continue;
+      const auto whole = static_cast<float>(
+          static_cast<int>(row[k] / kSplineUnit<kTaps> + (row[k] > 0 ? 0.5F : -0.5F)));
+      weights[tap] = begun ? weights[tap] + whole * power : whole * power;
+      begun = true;
     }
   }
   return weights;

@@ -28,14 +28,19 @@ class FrameSource {
   [[nodiscard]] virtual int count() const = 0;
   virtual Frame Read(int index) = 0;
 
-  // Throws InputError for a frame that is known, without decoding it, to be of another size.
-  virtual void CheckSizes(int width, int height, const std::stop_token& stop) = 0;
+  // Whether there is such a frame. A source that grows waits for it, and may throw Stopped.
+  virtual bool Await(int index, const std::stop_token& /*stop*/) { return index < count(); }
+
+  // The reference's size, without decoding it. Throws InputError for a frame that is known to be
+  // of another.
+  virtual PictureSize CheckSizes() = 0;
 };
 
 struct RunInfo {
   Settings settings;
   FrameInfo reference;
-  int frames = 0;  // To be solved; the reference is not one.
+  int frames = 0;    // As known so far; the reference is not one.
+  int finished = 0;  // Of them, by the run that this one resumes.
   std::string device;
   std::shared_ptr<const Mask> region;  // The specimen's pixels in the reference.
   std::shared_ptr<const std::vector<Point>> points;

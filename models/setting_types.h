@@ -100,6 +100,21 @@ struct GuessText {
   }
 };
 
+struct RangeText {
+  static std::string Describe() { return "FIRST:LAST, of which either may be left out"; }
+  static SettingValue Write(const PictureRange& range) {
+    return fmt::format("{}:{}", range.first, range.last ? std::to_string(*range.last) : "");
+  }
+  static PictureRange Read(std::string_view text) {
+    const std::vector<std::string_view> ends = SplitText(text, ':');
+    if (ends.size() != 2) throw InputError("give " + Describe());
+    const Number<int> place{0, 1'000'000'000};
+    PictureRange range{ends[0].empty() ? 0 : place.Read(ends[0])};
+    if (!ends[1].empty()) range.last = Number<int>{range.first, place.high}.Read(ends[1]);
+    return range;
+  }
+};
+
 struct SectorsText {
   static std::string Describe() { return "AxB, such as 1x1 or 3x12"; }
   static SettingValue Write(const SectorGrid& grid) {

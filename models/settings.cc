@@ -11,6 +11,23 @@ std::vector<SettingSpec> DeclareSettings() {
   using Whole = Number<int>;
   using Auto = OrWord<Whole>;
   return {
+      Declare("pattern", "Series", &Settings::pattern,
+              Text{"a wildcard in quotes, such as '*_0.tif'"},
+              "Only files whose names match are frames"),
+      Declare("reference-picture", "Series", &Settings::reference_picture, Path{},
+              "The reference, in place of the first picture or the one named 'ref' or 'reference'"),
+      Declare("reference-index", "Series", &Settings::reference_index,
+              Auto{"auto", {0, 1'000'000'000}},
+              "The reference by its place in the series, counted from 0"),
+      Declare("average", "Series", &Settings::average, Whole{1, 1000, "pictures"},
+              "The reference is the mean of this many still pictures, from itself on"),
+      Declare("range", "Series", &Settings::range, OrWord<RangeText>{"all", {}},
+              "The pictures to solve, by their places from 0; the reference stays as it is"),
+      Declare("every", "Series", &Settings::every, Whole{1, 1'000'000},
+              "Solve every n-th picture of the range"),
+      Declare("fps", "Series", &Settings::fps,
+              OrWord<Number<double>>{"auto", {1e-6, 1e10, "per s"}},
+              "The frame rate, in place of the times that the files hold"),
       DeclareShapes("roi", "Region", &Settings::roi,
                     "A part of the picture that is specimen; repeat it for more. With neither "
                     "--roi nor --mask, the specimen is found by its texture"),
@@ -106,12 +123,23 @@ void Validate(const Settings& settings) {
     throw InputError(fmt::format("--subset {}: a subset has a centre pixel, so give {} or {}",
                                  settings.subset, settings.subset - 1, settings.subset + 1));
   }
+  if (settings.reference_index && !settings.reference_picture.empty()) {
+    throw InputError(
+        "--reference-picture and --reference-index each choose the reference: give one");
+  }
   if (settings.sectors && !settings.points.empty()) {
     throw InputError("--sectors and --points each replace the grid: give one of them");
   }
   if (settings.follow == Follow::kFixed && settings.reference == ReferenceRule::kFirst) {
     throw InputError(
         "--follow fixed matches each frame with the one before: drop --reference first");
+  }
+}
+
+void CheckPointCount(std::int64_t count, int step) {
+  if (count > kMaxPoints) {
+    throw InputError(
+        fmt::format("--step {}: {} points are past the limit of {}", step, count, kMaxPoints));
   }
 }
 

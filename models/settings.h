@@ -26,6 +26,14 @@ struct Guess {
   bool operator==(const Guess&) const = default;
 };
 
+// Places in the whole series, from 0, with both ends included.
+struct PictureRange {
+  int first = 0;
+  std::optional<int> last;
+
+  bool operator==(const PictureRange&) const = default;
+};
+
 // Columns and rows; for an annulus, rings and wedges.
 struct SectorGrid {
   int across = 1;
@@ -37,6 +45,13 @@ struct SectorGrid {
 // The defaults are here; each setting's name, range, unit and help are in SettingSpecs().
 // An empty optional means automatic.
 struct Settings {
+  std::string pattern;
+  std::filesystem::path reference_picture;
+  std::optional<int> reference_index;
+  int average = 1;
+  std::optional<PictureRange> range;
+  int every = 1;
+  std::optional<double> fps;
   std::vector<Shape> roi;
   std::vector<Shape> cut;
   std::filesystem::path mask;
@@ -91,5 +106,8 @@ std::string ToText(const SettingValue& value);
 
 // Throws InputError for a value out of its range, or for settings that exclude each other.
 void Validate(const Settings& settings);
+
+// Throws InputError for a grid of more points than the limit.
+void CheckPointCount(std::int64_t count, int step);
 
 }  // namespace fleck

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace fleck {
@@ -29,5 +30,13 @@ constexpr std::string_view Name(Status status) {
 
 // Points by status, in the order of kStatusNames.
 using StatusCounts = std::array<std::int64_t, kStatusNames.size()>;
+
+// The names in order, between commas, as files hold them.
+inline std::string ListStatuses() {
+  std::string text;
+  for (const std::string_view name : kStatusNames)
+    text.append(text.empty() ? "" : ",").append(name);
+  return text;
+}
 
 }  // namespace fleck

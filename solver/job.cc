@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <future>
+#include <opencv2/core/utility.hpp>
 
 #include "kernels/devices.h"
 #include "models/errors.h"
 #include "models/stopwatch.h"
+#include "solver/budget.h"
 #include "solver/memory_frames.h"
 #include "solver/placement.h"
-#include "solver/tracker.h"
+#include "solver/resume.h"
 
 namespace fleck {
 namespace {
@@ -18,20 +20,26 @@ namespace {
 struct ReadyFrame {
   FrameInfo info;
   std::optional<CleanPicture> picture;
+  int frames = 0;  // That the source knew of by then.
 };
 
-ReadyFrame ReadReady(FrameSource& frames, int index, const Mask& region) {
+// Empty past the end of the series.
+std::optional<ReadyFrame> ReadReady(FrameSource& frames, int index, const RunInfo& run,
+                                    const std::stop_token& stop) {
+  if (!frames.Await(index, stop)) return std::nullopt;
   const Stopwatch watch;
   Frame frame = frames.Read(index);
-  ReadyFrame ready{.info = std::move(frame.info)};
+  ReadyFrame ready{.info = std::move(frame.info), .frames = frames.count() - 1};
   try {
     if (frame.image) {
-      CheckSameSize(frame.image->width, frame.image->height, region.width, region.height);
+      CheckSameSize(frame.image->width, frame.image->height, run.region->width, run.region->height);
       ready.picture.emplace(std::move(frame.image));
     }
   } catch (const InputError& error) {
     ready.info.error = error.what();
   }
+  ready.info.reference = NameOf(run.reference);
+  ready.info.reference_fingerprint = run.reference.fingerprint;
   ready.info.seconds["read"] = watch.Seconds();
   return ready;
 }
@@ -39,24 +47,26 @@ ReadyFrame ReadReady(FrameSource& frames, int index, const Mask& region) {
 // Checks the input, and leaves a tracker that is ready for frame 1.
 std::unique_ptr<Tracker> Prepare(FrameSource& frames, RunInfo& run, const std::stop_token& stop) {
   const Settings& settings = run.settings;
-  Validate(settings);
   if (frames.count() < 2) {
-    throw InputError(
-        fmt::format("a reference and one more picture are needed; found {}", frames.count()));
+    const std::string found =
+        frames.count() == 1 ? frames.Read(0).info.source + " is alone" : "there is none";
+    throw InputError("a reference and at least one more picture are needed; " + found);
   }
+  const PictureSize size = frames.CheckSizes();
+  CheckHostBudget(settings, size);
   const Frame first = frames.Read(0);
-  if (!first.image) throw InputError(first.info.source + ": " + first.info.error);
+  if (!first.image) throw InputError(NameOf(first.info) + ": " + first.info.error);
   const CleanPicture reference(first.image);
-  const Image& image = reference.image();
-  frames.CheckSizes(image.width, image.height, stop);
-  if (settings.color == Color::kRgb && image.channels != 3) {
+  if (settings.color == Color::kRgb && reference.image().channels != 3) {
     throw InputError(fmt::format("--color rgb: {} is a grey picture", first.info.source));
   }
+  if (settings.threads) cv::setNumThreads(std::min(*settings.threads, cv::getNumberOfCPUs()));
   // A card takes a good part of a second to wake.
   auto opening = std::async(std::launch::async, OpenBackends, settings.device, settings.threads);
   Region region = BuildRegion(settings, reference, stop);
   const Layout layout = PlacePoints(settings, region);
   std::vector<std::unique_ptr<Backend>> backends = opening.get();
+  CheckWorkerBudgets(settings, size, layout.points->size(), backends);
   for (const auto& backend : backends) backend->stop = stop;
   ThrowIfStopped(stop);
   auto tracker = std::make_unique<Tracker>(std::move(backends), settings, layout);
@@ -71,59 +81,83 @@ std::unique_ptr<Tracker> Prepare(FrameSource& frames, RunInfo& run, const std::s
 
 }  // namespace
 
-JobSummary Job::Run(const std::stop_token& stop) {
-  const Stopwatch watch;
-  RunInfo run{.settings = settings_};
-  std::unique_ptr<Tracker> tracker;
-  try {
-    tracker = Prepare(frames_, run, stop);
-  } catch (const Stopped&) {
-    return {.outcome = Outcome::kStopped, .seconds = watch.Seconds()};
-  }
-  for (Sink* const sink : sinks_) sink->Begin(run);
-
-  JobSummary summary{.device = run.device};
+Outcome Job::SolveFrames(Tracker& tracker, const RunInfo& run, std::vector<FrameSummary>& done,
+                         const std::stop_token& stop) {
+  const auto ends_run = [&](const StatusCounts& counts) {
+    return settings_.on_failure == OnFailure::kStop && tracker.HasFailed(counts);
+  };
+  if (!done.empty() && ends_run(done.back().counts)) return Outcome::kEndedAtFailure;
+  // A reader that waits for a camera must also give up when the job ends some other way.
+  std::stop_source stop_reading;
+  const std::stop_callback relay(stop, [&] { stop_reading.request_stop(); });
   const Stopwatch pace;
-  const auto deliver = [&](const Field& field) {
-    const Stopwatch writing;
-    for (Sink* const sink : sinks_) sink->Add(field);
-    FrameSummary& done = summary.frames.emplace_back(field.frame, CountStatuses(field.results));
-    done.frame.seconds["write"] = writing.Seconds();
-    const double each = pace.Seconds() / static_cast<double>(summary.frames.size());
-    if (report_) report_({done, run.frames, each * (run.frames - field.frame.index)});
+  const auto deliver = [&](const Field& field, int frames) {
+    try {
+      for (Sink* const sink : sinks_) sink->Add(field);
+    } catch (...) {
+      stop_reading.request_stop();
+      throw;
+    }
+    done.push_back({field.frame, CountStatuses(field.results)});
+    const double each = pace.Seconds() / (field.frame.index - run.finished);
+    if (report_) report_({done.back(), frames, each * (frames - field.frame.index)});
   };
   const auto read = [&](int index) {
-    return std::async(std::launch::async, ReadReady, std::ref(frames_), index,
-                      std::cref(*run.region));
+    return std::async(std::launch::async, ReadReady, std::ref(frames_), index, std::cref(run),
+                      stop_reading.get_token());
   };
 
   std::array<Field, 2> fields;  // One is solved while the sinks have the other.
   std::future<void> delivery;
-  std::future<ReadyFrame> next = read(1);
+  std::future<std::optional<ReadyFrame>> next = read(run.finished + 1);
+  Outcome outcome = Outcome::kComplete;
   try {
-    for (int index = 1; index <= run.frames; ++index) {
-      const ReadyFrame frame = next.get();
-      if (index < run.frames) next = read(index + 1);
-      Field& field = fields.at(index % 2);
-      field.frame = frame.info;
-      tracker->Solve(frame.picture ? &*frame.picture : nullptr, field);
+    while (outcome == Outcome::kComplete) {
+      const std::optional<ReadyFrame> frame = next.get();
+      if (!frame) break;
+      next = read(frame->info.index + 1);
+      Field& field = fields.at(frame->info.index % 2);
+      field.frame = frame->info;
+      tracker.Solve(frame->picture ? &*frame->picture : nullptr, field);
       if (delivery.valid()) delivery.get();
-      delivery = std::async(std::launch::async, deliver, std::cref(field));
-      if (settings_.on_failure == OnFailure::kStop &&
-          tracker->HasFailed(CountStatuses(field.results))) {
-        summary.outcome = Outcome::kEndedAtFailure;
-        break;
+      delivery = std::async(std::launch::async, deliver, std::cref(field), frame->frames);
+      if (settings_.on_failure == OnFailure::kStop && ends_run(CountStatuses(field.results))) {
+        outcome = Outcome::kEndedAtFailure;
       }
     }
   } catch (const Stopped&) {
-    summary.outcome = Outcome::kStopped;
+    outcome = Outcome::kStopped;
+  } catch (...) {
+    stop_reading.request_stop();
+    throw;
   }
+  stop_reading.request_stop();
   if (delivery.valid()) delivery.get();
+  return outcome;
+}
 
+JobSummary Job::Run(const std::stop_token& stop) {
+  const Stopwatch watch;
+  Validate(settings_);
+  RunInfo run{.settings = settings_};
+  JobSummary summary;
+  std::unique_ptr<Tracker> tracker;
+  try {
+    if (stored_) CheckSameSettings(Results(*stored_), settings_);
+    tracker = Prepare(frames_, run, stop);
+    if (stored_) summary.frames = Resume(Results(*stored_), run, frames_, *tracker, stop);
+  } catch (const Stopped&) {
+    return {.outcome = Outcome::kStopped, .seconds = watch.Seconds()};
+  }
+  run.finished = static_cast<int>(summary.frames.size());
+  for (Sink* const sink : sinks_) sink->Begin(run);
+
+  summary.outcome = SolveFrames(*tracker, run, summary.frames, stop);
   const auto failed = [](const FrameSummary& frame) { return frame.solved() == 0; };
   if (summary.outcome == Outcome::kComplete && std::ranges::any_of(summary.frames, failed)) {
     summary.outcome = Outcome::kHadFailures;
   }
+  summary.device = summary.frames.empty() ? run.device : summary.frames.back().frame.device;
   summary.seconds = watch.Seconds();
   for (Sink* const sink : sinks_) sink->End(summary);
   return summary;

@@ -8,6 +8,8 @@
 
 namespace fleck {
 
+class Tracker;
+
 struct JobProgress {
   FrameSummary last;  // The frame that every sink has just taken.
   int frames = 0;     // In all.
@@ -24,13 +26,21 @@ class Job {
   // It is called on the sinks' thread.
   void OnProgress(std::function<void(const JobProgress&)> report) { report_ = std::move(report); }
 
+  // Goes on from the last finished frame in a results folder, if it has any. Run then throws
+  // InputError if the settings or the pictures are not those that made them.
+  void ResumeFrom(std::filesystem::path results) { stored_ = std::move(results); }
+
   // Bad input throws InputError before any sink hears of the job. Reading, solving and the sinks'
   // work overlap. After a stop, the frames that were solved still reach the sinks.
   JobSummary Run(const std::stop_token& stop = {});
 
  private:
+  Outcome SolveFrames(Tracker& tracker, const RunInfo& run, std::vector<FrameSummary>& done,
+                      const std::stop_token& stop);
+
   Settings settings_;
   FrameSource& frames_;
+  std::optional<std::filesystem::path> stored_;
   std::vector<Sink*> sinks_;
   std::function<void(const JobProgress&)> report_;
 };

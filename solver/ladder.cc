@@ -28,11 +28,14 @@ bool Ladder::SpreadFinds() {
 }
 
 void Ladder::TryTracks(bool at_rest) {
-  if (workers_.Wave([&](Engine& engine) { return engine.TryTracks(at_rest); }) > 0) Spread();
+  int tried = workers_.Wave([&](Engine& engine) { return engine.TryTracks(at_rest); });
+  if (!at_rest) tried += workers_.Wave([](Engine& engine) { return engine.TrySplits(true); });
+  if (tried > 0) Spread();
 }
 
 void Ladder::TrySplits() {
-  while (!settings_.sectors && workers_.Wave(&Engine::TrySplits) > 0) {
+  const auto rung = [](Engine& engine) { return engine.TrySplits(false); };
+  while (!settings_.sectors && workers_.Wave(rung) > 0) {
   }
 }
 
@@ -45,13 +48,12 @@ void Ladder::TryPreviousPicture() {
 }
 
 // One round. Returns whether it solved a point.
-bool Ladder::Search(const SearchRung& rung, bool all_due, const FramePictures& pictures) {
+bool Ladder::Search(const SearchRung& rung, Due due, const FramePictures& pictures) {
   using Kind = SearchRung::Kind;
   constexpr int kTurns = 24;
   bool found = false;
   for (int turn = 0; turn < (rung.kind == Kind::kTurns ? kTurns : 1); ++turn) {
-    const std::vector<int> seeds =
-        workers_.first().ChooseSeeds(rung.plan.kind, all_due, rung.seeds);
+    const std::vector<int> seeds = workers_.first().ChooseSeeds(rung.plan.kind, due, rung.seeds);
     if (seeds.empty()) break;
     SearchPlan plan = rung.plan;
     // Small turns first, either way, so that a part that looks alike all round turns least.
@@ -75,12 +77,14 @@ void Ladder::Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pic
   if (open == 0) return;
   const int solved = Count(kSolved);
   const bool much_is_lost = settings_.sectors || open > solved / 6;
-  if (!much_is_lost && workers_.first().ChooseSeeds(0, false, 1).empty()) return;
+  if (!much_is_lost && workers_.first().ChooseSeeds(0, Due::kScheduled, 1).empty()) return;
   for (const SearchRung& rung : rungs) {
-    const bool all_due = rung.cheap ? much_is_lost : solved == 0;
+    const Due if_dear = much_is_lost ? Due::kScheduled : Due::kNewlyLost;
+    const Due if_cheap = much_is_lost ? Due::kAll : Due::kScheduled;
+    const Due due = solved == 0 ? Due::kAll : (rung.cheap ? if_cheap : if_dear);
     // Features would only find the same again, unless a body was left over.
     const int rounds = rung.kind == SearchRung::Kind::kShift ? kMostRounds : 3;
-    for (int round = 0; round < rounds && Search(rung, all_due, pictures); ++round) {
+    for (int round = 0; round < rounds && Search(rung, due, pictures); ++round) {
     }
   }
 }
@@ -90,7 +94,7 @@ void Ladder::Climb(const FramePictures& pictures, bool first_motion) {
   const bool renews = settings_.reference == ReferenceRule::kAuto &&
                       settings_.follow == Follow::kMaterial && pictures.references.previous() > 0;
   if (first_motion && !guessed) {
-    Search(searches_.front(), true, pictures);
+    Search(searches_.front(), Due::kAll, pictures);
   } else {
     TryTracks(false);
   }

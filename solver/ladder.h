@@ -20,7 +20,7 @@ class Ladder {
   void TryTracks(bool at_rest);
   void TrySplits();
   void TryPreviousPicture();
-  bool Search(const SearchRung& rung, bool all_due, const FramePictures& pictures);
+  bool Search(const SearchRung& rung, Due due, const FramePictures& pictures);
   void Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pictures);
 
   Workers& workers_;

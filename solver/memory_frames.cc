@@ -7,26 +7,34 @@
 namespace fleck {
 namespace {
 
-std::string NameOf(std::size_t index) { return fmt::format("picture {}", index); }
+std::string PictureName(std::size_t index) { return fmt::format("picture {}", index); }
 
 }  // namespace
 
 MemoryFrames::MemoryFrames(std::vector<Image> pictures) {
   for (Image& picture : pictures) {
-    Naming(NameOf(pictures_.size()), [&] { CheckImage(picture); });
+    Naming(PictureName(pictures_.size()), [&] { CheckImage(picture); });
     pictures_.push_back(std::make_shared<const Image>(std::move(picture)));
   }
 }
 
 Frame MemoryFrames::Read(int index) {
-  return {.info = {.index = index, .source = NameOf(index)}, .image = pictures_.at(index)};
+  const std::shared_ptr<const Image>& image = pictures_.at(index);
+  return {{.index = index,
+           .source = PictureName(index),
+           .place = index,
+           .fingerprint = Fingerprint(*image)},
+          image};
 }
 
-void MemoryFrames::CheckSizes(int width, int height, const std::stop_token& /*stop*/) {
+PictureSize MemoryFrames::CheckSizes() {
+  const int width = pictures_.at(0)->width;
+  const int height = pictures_[0]->height;
   for (std::size_t k = 0; k < pictures_.size(); ++k) {
-    Naming(NameOf(k),
+    Naming(PictureName(k),
            [&] { CheckSameSize(pictures_[k]->width, pictures_[k]->height, width, height); });
   }
+  return {width, height};
 }
 
 }  // namespace fleck

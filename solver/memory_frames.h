@@ -12,7 +12,7 @@ class MemoryFrames final : public FrameSource {
 
   [[nodiscard]] int count() const override { return static_cast<int>(pictures_.size()); }
   Frame Read(int index) override;
-  void CheckSizes(int width, int height, const std::stop_token& stop) override;
+  PictureSize CheckSizes() override;
 
  private:
   std::vector<std::shared_ptr<const Image>> pictures_;

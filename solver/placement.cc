@@ -44,10 +44,7 @@ std::vector<Point> Grid(const Mask& asked, int step) {
   if (count == 0) {
     throw InputError(fmt::format("--step {}: no multiple of it lies in the region", step));
   }
-  if (count > kMaxPoints) {
-    throw InputError(
-        fmt::format("--step {}: {} points are past the limit of {}", step, count, kMaxPoints));
-  }
+  CheckPointCount(count, step);
   std::vector<Point> points;
   points.reserve(count);
   visit([&](double x, double y) { points.push_back({x, y}); });

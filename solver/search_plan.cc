@@ -34,7 +34,7 @@ class Planner {
   [[nodiscard]] SearchRung Shift(int level, int reach) const {
     const double places = 1.0 * std::min(2 * reach + 1, DivideUp(width_, 1 << level)) *
                           std::min(2 * reach + 1, DivideUp(height_, 1 << level));
-    const int affordable = static_cast<int>(std::clamp(1e6 / places, 4.0, 32.0));
+    const int affordable = static_cast<int>(std::clamp(1e6 / places, 4.0, 48.0));
     const auto points = static_cast<int>(layout_.points->size());
     return {.plan = {level, reach, 1U << level},
             .seeds = std::min(affordable, std::max(points / 256, 16))};

@@ -1,9 +1,17 @@
-#include "io/exports/csv.h"
-
+// A header line, then a row for each point, with the fewest digits that give back each value.
 #include <charconv>
+
+#include "io/exports/formats.h"
 
 namespace fleck {
 namespace {
+
+// A spreadsheet runs a cell that begins like a formula, even in quotes. An apostrophe stops that.
+std::string Quoted(const std::string& text) {
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
 
 void Append(std::string& text, Column::Type type, double value) {
   if (type == Column::Type::kStatus) {
@@ -21,21 +29,32 @@ void Append(std::string& text, Column::Type type, double value) {
   }
 }
 
-}  // namespace
-
 std::string FormatCsv(const Field& field, std::span<const Column> columns) {
+  const std::string file = Quoted(field.frame.source);
   std::string text;
   text.reserve(12 * columns.size() * (field.results.size() + 1));
   for (const Column& column : columns) (text += column.name) += ',';
   text.back() = '\n';
   for (std::size_t row = 0; row < field.results.size(); ++row) {
     for (const Column& column : columns) {
-      Append(text, column.type, column.At(field, row));
+      if (column.type == Column::Type::kFile) {
+        text += file;
+      } else {
+        Append(text, column.type, column.At(field, row));
+      }
       text += ',';
     }
     text.back() = '\n';
   }
   return text;
+}
+
+}  // namespace
+
+void ExportCsv(const ExportTask& task) {
+  task.ForEachField([&](const Field& field) {
+    WriteWhole(task.PathOf(field, ".csv"), FormatCsv(field, task.columns));
+  });
 }
 
 }  // namespace fleck

@@ -15,6 +15,8 @@ inline constexpr std::uintmax_t kMaxPictureBytes = std::numeric_limits<int>::max
 
 std::unique_ptr<PictureFile> OpenTiff(const std::filesystem::path& path);
 std::unique_ptr<PictureFile> OpenJpeg(const std::filesystem::path& path);
+std::unique_ptr<PictureFile> OpenCine(const std::filesystem::path& path);
+std::unique_ptr<PictureFile> OpenVideo(const std::filesystem::path& path);
 
 // PNG, BMP, PGM or PPM; `head` is the start of the file. Null if it is none of them.
 std::unique_ptr<PictureFile> OpenPlain(const std::filesystem::path& path, std::string_view head);
@@ -22,7 +24,7 @@ std::unique_ptr<PictureFile> OpenPlain(const std::filesystem::path& path, std::s
 // From OpenCV's order of channels.
 Image FromMat(const cv::Mat& mat);
 
-// After CheckPictureSize.
+// Throws InputError for a size past the limits, or one that the free memory could not hold.
 PictureSize CheckedSize(std::int64_t width, std::int64_t height);
 
 }  // namespace fleck

@@ -9,13 +9,6 @@
 
 namespace fleck {
 
-struct PictureSize {
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const PictureSize&) const = default;
-};
-
 // Pixels are taken as they are stored: an orientation tag is never applied. Alpha is dropped.
 class PictureFile {
  public:
@@ -27,6 +20,9 @@ class PictureFile {
   virtual int CountPages() { return 1; }
   virtual PictureSize Size(int page) = 0;  // From the header.
   virtual Image Read(int page) = 0;
+
+  // Seconds after the first page; NaN if the file does not say.
+  virtual double Time(int /*page*/) { return std::numeric_limits<double>::quiet_NaN(); }
 };
 
 // The format is told by the file's first bytes.
@@ -34,6 +30,7 @@ std::unique_ptr<PictureFile> OpenPictureFile(const std::filesystem::path& path);
 
 // Whether the name ends as that of a picture does, in any case.
 bool HasPictureName(const std::filesystem::path& path);
+bool HasVideoName(const std::filesystem::path& path);
 
 // The first page. Errors name the file.
 Image ReadPicture(const std::filesystem::path& path);

@@ -5,24 +5,16 @@
 #include <sstream>
 
 #include "io/files.h"
+#include "io/pictures/bytes.h"
 #include "io/pictures/formats.h"
 
 namespace fleck {
 namespace {
 
-std::int64_t Unsigned(std::string_view head, std::size_t at, int bytes, bool big_endian) {
-  if (head.size() < at + bytes) throw InputError("the file is cut short");
-  std::int64_t value = 0;
-  for (int k = 0; k < bytes; ++k) {
-    value = value << 8 | static_cast<std::uint8_t>(head[at + (big_endian ? k : bytes - 1 - k)]);
-  }
-  return value;
-}
-
 PictureSize BmpSize(std::string_view head) {
-  const int bytes = Unsigned(head, 14, 4, false) == 12 ? 2 : 4;  // OS/2 has the short header.
-  const std::int64_t height = static_cast<std::int32_t>(Unsigned(head, 18 + bytes, bytes, false));
-  return CheckedSize(Unsigned(head, 18, bytes, false), std::abs(height));
+  const int bytes = UnsignedAt(head, 14, 4) == 12 ? 2 : 4;  // OS/2 has the short header.
+  const std::int64_t height = static_cast<std::int32_t>(UnsignedAt(head, 18 + bytes, bytes));
+  return CheckedSize(UnsignedAt(head, 18, bytes), std::abs(height));
 }
 
 PictureSize PnmSize(std::string_view head) {
@@ -81,7 +73,7 @@ Image FromMat(const cv::Mat& mat) {
 std::unique_ptr<PictureFile> OpenPlain(const fs::path& path, std::string_view head) {
   if (head.starts_with("\x89PNG")) {
     return std::make_unique<PlainFile>(
-        path, CheckedSize(Unsigned(head, 16, 4, true), Unsigned(head, 20, 4, true)));
+        path, CheckedSize(UnsignedAt(head, 16, 4, true), UnsignedAt(head, 20, 4, true)));
   }
   if (head.starts_with("BM")) return std::make_unique<PlainFile>(path, BmpSize(head));
   if (head.size() > 2 && head[0] == 'P' && head[1] >= '1' && head[1] <= '6') {

@@ -5,6 +5,7 @@
 #include "io/pictures/tiff_page.h"
 #include "models/errors.h"
 #include "models/field.h"
+#include "models/text.h"
 
 namespace fleck {
 namespace {
@@ -20,7 +21,19 @@ class TiffFile final : public PictureFile {
     tiff_.reset(TIFFOpenExt(path.c_str(), "rm", options.get()));
     if (!tiff_) Fail();
     pages_.push_back(TIFFCurrentDirOffset(tiff_.get()));
+    // ImageJ's stacks have their frame interval, in seconds unless they name a unit.
+    const char* text = nullptr;
+    TIFFGetField(tiff_.get(), TIFFTAG_IMAGEDESCRIPTION, &text);
+    double unit = 1;
+    for (const std::string_view line : SplitText(text != nullptr ? text : "", '\n')) {
+      if (line.starts_with("finterval=")) interval_ = ParseNumber(line.substr(line.find('=') + 1));
+      if (line.starts_with("tunit=") && line != "tunit=sec")
+        unit = line == "tunit=ms" ? 1e-3 : kNan;
+    }
+    if (interval_) *interval_ *= unit;
   }
+
+  double Time(int page) override { return page * interval_.value_or(kNan); }
 
   int CountPages() override {
     FindPages(kMaxFrames + 1);
@@ -93,6 +106,7 @@ class TiffFile final : public PictureFile {
   std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, &TIFFClose};
   std::vector<std::uint64_t> pages_;  // Where their directories are.
   std::optional<std::uint64_t> current_;
+  std::optional<double> interval_;
   bool found_all_ = false;
 };
 

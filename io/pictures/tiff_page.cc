@@ -6,6 +6,7 @@
 #include <opencv2/core/cvdef.h>
 #include <cstring>
 
+#include "io/pictures/bytes.h"
 #include "io/pictures/formats.h"
 #include "models/errors.h"
 
@@ -39,16 +40,12 @@ T Load(const std::uint8_t* row, std::size_t index) {
 }
 
 // libtiff has put samples of whole bytes in the host's order; others are packed, high bit first.
-std::uint32_t UnsignedAt(const std::uint8_t* row, std::size_t index, int bits) {
+std::uint32_t WholeAt(const std::uint8_t* row, std::size_t index, int bits) {
   if (bits == 8) return row[index];
   if (bits == 16) return Load<std::uint16_t>(row, index);
   if (bits == 32) return Load<std::uint32_t>(row, index);
   if (bits == 24) return row[3 * index] | row[3 * index + 1] << 8 | row[3 * index + 2] << 16;
-  const std::size_t end = (index + 1) * bits;
-  std::uint64_t word = 0;
-  for (std::size_t byte = index * bits / 8; byte < (end + 7) / 8; ++byte)
-    word = word << 8 | row[byte];
-  return (word >> (7 - (end + 7) % 8)) & ((1U << bits) - 1);
+  return PackedAt(row, index, bits);
 }
 
 template <class Sample>
@@ -63,7 +60,7 @@ Sample SampleAt(const Page& page, const std::uint8_t* row, std::size_t index) {
     }
   }
   const std::int64_t range = std::int64_t{1} << page.bits;
-  std::int64_t value = UnsignedAt(row, index, page.bits);
+  std::int64_t value = WholeAt(row, index, page.bits);
   if (inverted) value = range - 1 - value;
   if (page.format == SAMPLEFORMAT_INT && value >= range / 2) value -= range;
   return static_cast<Sample>(value);

@@ -46,6 +46,7 @@ void VisitDatasets(Points& points, Results& results, Tracks& tracks, const Visit
   warp("state/velocity_", tracks, std::mem_fn(&Track::velocity));
   member("state/rotation_deg", tracks, &Track::rotation_deg);
   member("state/best_zncc", tracks, &Track::best_zncc);
+  member("state/unsplit_zncc", tracks, &Track::unsplit_zncc);
   member("state/reference_frame", tracks, &Track::reference_frame);
   member("state/frames_lost", tracks, &Track::frames_lost);
   member("state/frames_missed", tracks, &Track::frames_missed);
@@ -78,10 +79,12 @@ void WriteInfo(const H5::H5File& file, const Field& field) {
   hdf5::SetNumber(file, "place", frame.place);
   hdf5::SetNumber(file, "time", frame.time);
   hdf5::SetText(file, "fingerprint", frame.fingerprint);
+  hdf5::SetText(file, "reference", frame.reference);
+  hdf5::SetText(file, "reference_fingerprint", frame.reference_fingerprint);
   hdf5::SetText(file, "device", frame.device);
   hdf5::SetText(file, "error", frame.error);
   hdf5::SetText(file, "model", ToText(FindSetting("model")->get({.model = field.model})));
-  hdf5::SetText(file, "status_names", fmt::format("{}", fmt::join(kStatusNames, ",")));
+  hdf5::SetText(file, "status_names", ListStatuses());
   const H5::Group seconds = file.createGroup("seconds");
   for (const auto& [stage, time] : frame.seconds) hdf5::SetNumber(seconds, stage, time);
 }
@@ -97,6 +100,8 @@ FrameInfo ReadInfo(const H5::H5File& file) {
                   .place = static_cast<int>(hdf5::GetNumber(file, "place")),
                   .time = hdf5::GetNumber(file, "time"),
                   .fingerprint = hdf5::GetText(file, "fingerprint"),
+                  .reference = hdf5::GetText(file, "reference"),
+                  .reference_fingerprint = hdf5::GetText(file, "reference_fingerprint"),
                   .device = hdf5::GetText(file, "device"),
                   .error = hdf5::GetText(file, "error")};
   const H5::Group seconds = file.openGroup("seconds");

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
+#include "io/exports/export.h"
 #include "io/files.h"
+#include "io/inputs.h"
 #include "io/pictures/picture_file.h"
 #include "io/results/frame_file.h"
 #include "io/results/summary_file.h"
@@ -11,26 +15,58 @@ namespace fleck {
 
 ResultsWriter::ResultsWriter(const fs::path& folder, std::vector<fs::path> inputs,
                              IfPresent if_present)
-    : results_(folder), inputs_(std::move(inputs)) {
-  if (fs::exists(folder) && !fs::is_directory(folder)) {
-    throw InputError(fmt::format("-o {}: that is a file, not a folder", folder.string()));
+    : results_(folder), inputs_(std::move(inputs)), if_present_(if_present) {
+  std::error_code error;
+  if (folder.empty()) throw InputError("-o: name a folder");
+  if (fs::exists(folder, error)) Claim();
+}
+
+void ResultsWriter::Claim() {
+  const std::string folder = results_.folder().string();
+  if (!fs::is_directory(results_.folder()))
+    throw InputError(fmt::format("-o {}: that is a file, not a folder", folder));
+  lock_.emplace(results_.folder());
+  const bool has_frames = !results_.Frames().empty();
+  const bool is_ours = has_frames || IsWrittenProject(results_.ProjectPath());
+  if (is_ours && if_present_ == IfPresent::kRefuse) {
+    throw InputError(fmt::format(
+        "{} holds results already; give --resume to go on with them, or --overwrite", folder));
   }
-  if (if_present == IfPresent::kRefuse &&
-      (fs::exists(results_.ProjectPath()) || !results_.Frames().empty())) {
-    throw InputError(fmt::format("{} holds results already; give --overwrite", folder.string()));
+  for (const fs::path& path :
+       {results_.ProjectPath(), results_.RegionPath(), results_.SummaryPath()}) {
+    if (!is_ours && fs::exists(path)) {
+      throw InputError(
+          fmt::format("{} is not Fleck's, and would be replaced; choose another folder with -o",
+                      path.string()));
+    }
   }
 }
 
 void ResultsWriter::Begin(const RunInfo& run) {
   reference_ = run.reference;
-  for (const int frame : results_.Frames()) fs::remove(results_.FramePath(frame));
+  if (!lock_) {
+    CreateFolder(results_.folder());
+    Claim();
+  }
+  RemoveUnfinished(results_.folder());
+  RemoveUnfinished(results_.FramesPath());
+  if (run.finished > 0) return;
+
+  // Last frame first, so that being killed here leaves the start of a series.
+  fs::remove(results_.SummaryPath());
+  RemoveExports(results_);
+  const std::vector<int> frames = results_.Frames();
+  for (const int frame : std::views::reverse(frames)) fs::remove(results_.FramePath(frame));
   CreateFolder(results_.FramesPath());
-  WriteProject(results_.ProjectPath(), {inputs_, run.settings});
+  Project project{inputs_, run.settings};
+  project.settings.reference_picture = ReferencePath(inputs_, run.settings);
+  WriteProject(results_.ProjectPath(), project);
   WritePicture(results_.RegionPath(),
                {run.region->width, run.region->height, 1, run.region->pixels});
 }
 
 void ResultsWriter::Add(const Field& field) {
+  fs::remove(results_.SummaryPath());  // Of the run that this one resumes.
   WriteFrameFile(results_.FramePath(field.frame.index), field);
 }
 

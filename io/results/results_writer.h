@@ -2,16 +2,17 @@
 #pragma once
 
 #include "io/results/results.h"
+#include "io/system.h"
 #include "models/run.h"
 
 namespace fleck {
 
 class ResultsWriter final : public Sink {
  public:
-  enum class IfPresent : std::uint8_t { kRefuse, kOverwrite };
+  enum class IfPresent : std::uint8_t { kRefuse, kOverwrite, kResume };
 
-  // Throws InputError if the folder cannot be used. Nothing is written before Begin.
-  // `inputs` go into the project file.
+  // Throws InputError if the folder cannot be used. Nothing is written before Begin. The folder
+  // is locked for as long as this lives. `inputs` go into the project file.
   ResultsWriter(const std::filesystem::path& folder, std::vector<std::filesystem::path> inputs,
                 IfPresent if_present);
 
@@ -20,8 +21,12 @@ class ResultsWriter final : public Sink {
   void End(const JobSummary& summary) override;
 
  private:
+  void Claim();
+
   Results results_;
   std::vector<std::filesystem::path> inputs_;
+  IfPresent if_present_;
+  std::optional<FolderLock> lock_;
   FrameInfo reference_;
 };
 

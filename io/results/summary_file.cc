@@ -17,7 +17,8 @@ std::string Dump(const Json& json) {
 
 Json ToJson(const FrameSummary& summary) {
   const FrameInfo& frame = summary.frame;
-  Json json = {{"frame", frame.index}, {"file", frame.source}, {"time", frame.time}};
+  Json json = {
+      {"frame", frame.index}, {"file", frame.source}, {"page", frame.page}, {"time", frame.time}};
   if (!frame.error.empty()) json["error"] = frame.error;
   for (std::size_t k = 0; k < kStatusNames.size(); ++k) {
     json["points"][std::string(kStatusNames[k])] = summary.counts[k];
@@ -36,7 +37,7 @@ void WriteSummaryFile(const fs::path& path, const FrameInfo& reference, const Jo
                      {"software", "Fleck " FLECK_VERSION},
                      {"outcome", kOutcomes.at(static_cast<std::size_t>(summary.outcome))},
                      {"device", summary.device},
-                     {"reference", reference.source}};
+                     {"reference", NameOf(reference)}};
   // A line for each frame: a whole tree of a million frames would take gigabytes.
   std::string text = Dump(head);
   text.pop_back();
@@ -44,7 +45,12 @@ void WriteSummaryFile(const fs::path& path, const FrameInfo& reference, const Jo
   for (const FrameSummary& frame : summary.frames) {
     text += (text.ends_with('[') ? "\n" : ",\n") + Dump(ToJson(frame));
   }
-  WriteWhole(path, text + "\n]}\n");
+  text += "\n]}\n";
+  // Resuming a finished run leaves it alone.
+  if (!fs::exists(path) || fs::file_size(path) != text.size() ||
+      ReadBytes(path, text.size()) != text) {
+    WriteWhole(path, text);
+  }
 }
 
 }  // namespace fleck

@@ -55,6 +55,14 @@ class CudaBackend final : public Backend {
     return fmt::format("cuda:{} ({})", card_, properties.name);
   }
 
+  std::optional<double> FreeBytes() override {
+    Enter();
+    std::size_t free = 0;
+    std::size_t total = 0;
+    Check(cudaMemGetInfo(&free, &total), "asking for free memory");
+    return static_cast<double>(free);
+  }
+
   DeviceMemory Allocate(std::size_t bytes) override {
     Enter();
     void* memory = nullptr;

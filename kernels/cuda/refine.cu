@@ -4,14 +4,11 @@
 #include "kernels/subset/solve.h"
 #include "models/deformation/models.h"
 
-#ifndef FLECK_BLOCKS
-#define FLECK_BLOCKS 4
-#endif
 namespace fleck::cuda {
 namespace {
 
 template <class M, int kTaps>
-__global__ void __launch_bounds__(kBlockThreads, M::kOrder == 2 || kTaps == 6 ? 3 : FLECK_BLOCKS)
+__global__ void __launch_bounds__(kBlockThreads, M::kOrder == 2 || kTaps == 6 ? 3 : 4)
     RefineKernel(const __grid_constant__ RefineTask task, std::byte* scratch) {
   const int place = TeamIndex();
   if (place >= task.count) return;

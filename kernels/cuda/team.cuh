@@ -4,15 +4,12 @@
 // from one pixel to the next it keeps all but one row of its spline taps in registers.
 #pragma once
 
-#include "kernels/subset/sums.h"
+#include "kernels/cuda/sampler.cuh"
 
 namespace fleck::cuda {
 
 // Every lane repeats the work between passes, so several small teams to a warp waste less of it.
-#ifndef FLECK_LANES
-#define FLECK_LANES 16
-#endif
-inline constexpr int kLanes = FLECK_LANES;
+inline constexpr int kLanes = 16;
 
 // The teams of a block take neighbours in a list, whose subsets share cache lines.
 inline constexpr int kBlockThreads = 128;
@@ -44,9 +41,10 @@ template <int kOrder>
 struct ColumnMoments {
   std::array<float, kOrder + 1> sums{};
 
-  __device__ __forceinline__ void Add(float value, float y) {
+  // The value is a * b. Moments with the same `a` share its products with y.
+  __device__ __forceinline__ void Add(float a, float b, float y) {
     FLECK_UNROLL
-    for (int b = 0; b <= kOrder; ++b, value *= y) sums[b] += value;
+    for (int power = 0; power <= kOrder; ++power, a *= y) sums[power] += a * b;
   }
   // y was in pixels; x and the moments are scaled.
   template <class Values>
@@ -59,63 +57,6 @@ struct ColumnMoments {
       for (int a = 0; a + b <= kOrder; ++a, value *= x) values[first + Term(a, b)] += value;
     }
   }
-};
-
-template <int kTaps>
-class ColumnSampler {
- public:
-  __device__ __forceinline__ ColumnSampler(const DeformedSource& source, int column)
-      : source_(source), x_(source.x0 + column) {}
-
-  // The sample of patch row j. With kFollows, the last call was for row j - 1, if there was one.
-  template <bool kFollows>
-  __device__ __forceinline__ float At(int j, float u, float v) {
-    const float whole_u = floorf(kTaps == 1 ? u + kRoundingShift<kTaps> : u);
-    const float whole_v = floorf(kTaps == 1 ? v + kRoundingShift<kTaps> : v);
-    FLECK_UNROLL
-    for (int row = 0; row < kTaps; ++row) taps_[row] = taps_[row + 1];
-    if (!kFollows || whole_u != whole_u_ || whole_v != whole_v_ || j > last_row_) {
-      const int x = Clamp(x_ + static_cast<int>(Clamp(whole_u, -1e6F, 1e6F)), -kSampleReach,
-                          source_.width - 1 + kSampleReach);
-      const int y = source_.y0 + j + static_cast<int>(Clamp(whole_v, -1e6F, 1e6F));
-      const int lowest = source_.height - 1 + kSampleReach;
-      next_ = source_.spline + (x - kTapsBefore<kTaps>)+static_cast<std::ptrdiff_t>(source_.pitch) *
-                                   (Clamp(y, -kSampleReach, lowest) - kTapsBefore<kTaps>);
-      last_row_ = y < -kSampleReach ? j : j + lowest - y;
-      whole_u_ = whole_u;
-      whole_v_ = whole_v;
-      FLECK_UNROLL
-      for (int row = 0; row < kTaps; ++row) LoadRow(row);
-    }
-    if (kFollows) LoadRow(kTaps);  // For the next pixel, so that it has arrived by then.
-
-    const auto wx = SplineWeights<kTaps>(u - whole_u);
-    const auto wy = SplineWeights<kTaps>(v - whole_v);
-    float sample = 0;
-    FLECK_UNROLL
-    for (int row = 0; row < kTaps; ++row) {
-      float sum = wx[0] * taps_[row][0];
-      FLECK_UNROLL
-      for (int i = 1; i < kTaps; ++i) sum += wx[i] * taps_[row][i];
-      sample += wy[row] * sum;
-    }
-    return sample;
-  }
-
- private:
-  __device__ __forceinline__ void LoadRow(int row) {
-    FLECK_UNROLL
-    for (int i = 0; i < kTaps; ++i) taps_[row][i] = __ldg(next_ + i);
-    next_ += source_.pitch;
-  }
-
-  const DeformedSource& source_;
-  int x_;
-  std::array<std::array<float, kTaps>, kTaps + 1> taps_{};
-  const float* next_ = nullptr;
-  float whole_u_ = 0;
-  float whole_v_ = 0;
-  int last_row_ = -1;  // Up to which the taps may slide down without leaving the apron.
 };
 
 template <int kTaps>
@@ -214,13 +155,13 @@ struct Team {
       sums.values[Sums::kWeight] += w;
       sums.values[Sums::kValue] += w * f;
       sums.values[Sums::kSquare] += w * f * f;
-      linear[0].Add(w * gx, y);
-      linear[1].Add(w * gy, y);
-      linear[2].Add(w * gx * f, y);
-      linear[3].Add(w * gy * f, y);
-      tensor[0].Add(w * gx * gx, y);
-      tensor[1].Add(w * gx * gy, y);
-      tensor[2].Add(w * gy * gy, y);
+      linear[0].Add(w * gx, 1, y);
+      linear[1].Add(w * gy, 1, y);
+      linear[2].Add(w * gx, f, y);
+      linear[3].Add(w * gy, f, y);
+      tensor[0].Add(w * gx, gx, y);
+      tensor[1].Add(w * gx, gy, y);
+      tensor[2].Add(w * gy, gy, y);
     }
     const float scale = patch.inverse_radius;
     const float x = (static_cast<float>(run.column) - patch.centre_x) * scale;
@@ -242,37 +183,60 @@ struct Team {
     using Sums = MatchSums<kOrder>;
     const float x = static_cast<float>(run.column) - patch.centre_x;
     const Warp warp = Recentre<kOrder>(deformed.warp, x, 0);
-    ColumnSampler<kTaps> sampler(deformed, run.column);
+    constexpr float kShift = kRoundingShift<kTaps>;
+    const float gain = deformed.gain * Square(kSplineUnit<kTaps>);
+    const float offset = deformed.gain * deformed.mean;
     std::array<ColumnMoments<kOrder>, 2> slopes;
-    const auto along = [](const Polynomial& p, float y) {
-      return kOrder == 0 ? p[0] : p[0] + (kOrder == 1 ? p[2] : p[2] + p[5] * y) * y;
+    const auto along = [](float at_zero, const Polynomial& p, float y) {
+      return kOrder == 0 ? at_zero : at_zero + (kOrder == 1 ? p[2] : p[2] + p[5] * y) * y;
     };
-    const auto load = [&](int j) {
-      const int at = j * reference.pitch + run.column;
-      return std::array{__ldg(reference.pixels + at), __ldg(reference.slope_x + at),
-                        __ldg(reference.slope_y + at)};
+    const auto load = [&](int at) {
+      return std::array{LoadEarly(reference.pixels + at), LoadEarly(reference.slope_x + at),
+                        LoadEarly(reference.slope_y + at)};
     };
-    if (run.first >= run.end) return;
-    auto next = load(run.first);
-#pragma unroll(kPlain ? kTaps + 1 : 1)
-    for (int j = run.first; j < run.end; ++j) {
-      const auto [pixel, gx, gy] = next;
-      next = load(j + 1);
-      const float w = kPlain ? 1 : Weight(patch, reference, run.column, j);
-      if (!kPlain && w == 0) continue;
-      const float f = pixel - reference.mean;
-      const float y = static_cast<float>(j) - patch.centre_y;
-      const float sample = sampler.template At<kPlain>(j, along(warp.u, y), along(warp.v, y));
-      const float h = deformed.gain * (sample - deformed.mean);
-      const float d = h - f;
-      if (!kPlain && deformed.residuals != nullptr) {
-        deformed.residuals[j * ResidualPitch(patch.width) + run.column] = d;
+    // One stretch of rows at a time, over which no lane's displacement passes a whole pixel.
+    for (int j = run.first; j < run.end;) {
+      float y = static_cast<float>(j) - patch.centre_y;
+      const float whole_u = floorf(along(warp.u[0] + kShift, warp.u, y));
+      const float whole_v = floorf(along(warp.v[0] + kShift, warp.v, y));
+      const float rest_u = warp.u[0] + kShift - whole_u;
+      const float rest_v = warp.v[0] + kShift - whole_v;
+      TapWindow<kTaps> window(deformed, run.column, j, whole_u, whole_v);
+      const int end = Min(run.end, j + 1 + window.room());
+      int at = j * reference.pitch + run.column;
+      auto next = load(at);
+      float tx = along(rest_u, warp.u, y);
+      float ty = along(rest_v, warp.v, y);
+      const auto add_pixel = [&](int turn) {
+        const auto [pixel, gx, gy] = next;
+        next = load(at += reference.pitch);
+        const float w = kPlain ? 1 : Weight(patch, reference, run.column, j);
+        const float sample = gain * window.Next(turn, tx, ty) - offset;
+        const float h = w > 0 ? sample : 0;
+        const float d = h - (pixel - reference.mean);
+        if (!kPlain && w > 0 && deformed.residuals != nullptr) {
+          deformed.residuals[j * ResidualPitch(patch.width) + run.column] = d;
+        }
+        sums.values[Sums::kError] += w * d;
+        sums.values[Sums::kErrorSquare] += w * d * d;
+        sums.values[Sums::kSquare] += w * h * h;
+        slopes[0].Add(w * d, gx, y);
+        slopes[1].Add(w * d, gy, y);
+        y += 1;
+        tx = along(rest_u, warp.u, y);
+        ty = along(rest_v, warp.v, y);
+        // As bits, the floats from 0 to below 1 come before all others.
+        const bool moved = Max(__float_as_uint(tx), __float_as_uint(ty)) >= __float_as_uint(1.0F);
+        // The lanes end a stretch together, only so that they stay in step.
+        return __any_sync(__activemask(), ++j >= end || moved) == 0;
+      };
+      for (bool goes_on = true; goes_on;) {
+        FLECK_UNROLL
+        for (int turn = 0; turn < TapWindow<kTaps>::kRing; ++turn) {
+          goes_on = add_pixel(turn);
+          if (!goes_on) break;
+        }
       }
-      sums.values[Sums::kError] += w * d;
-      sums.values[Sums::kErrorSquare] += w * d * d;
-      sums.values[Sums::kSquare] += w * h * h;
-      slopes[0].Add(w * d * gx, y);
-      slopes[1].Add(w * d * gy, y);
     }
     const float scale = patch.inverse_radius;
     slopes[0].AddTo(sums.values, Sums::kSlope, x * scale, scale);

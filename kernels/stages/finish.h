@@ -11,7 +11,7 @@ struct FlagOutliers {
 
   FLECK_HD void operator()(int i) const {
     Status verdict = Status::kOk;
-    if (state.results[i].ok() && IsAlone(i)) verdict = Status::kOutlier;
+    if (state.results[i].ok() && (IsAlone(i) || IsStray(i))) verdict = Status::kOutlier;
     if (state.results[i].ok() && IsBlend(i)) verdict = Status::kDiscontinuity;
     state.flags[i] = static_cast<std::uint8_t>(verdict);
   }
@@ -32,6 +32,21 @@ struct FlagOutliers {
       }
     }
     return against >= 2 + 2 * agreeing;
+  }
+
+  // Overlapping subsets share their errors, so in an area that fails a few may pass together. A
+  // subset away from them, nothing bears them out.
+  [[nodiscard]] FLECK_HD bool IsStray(int i) const {
+    const PointResult& own = state.results[i];
+    if (own.sigma_u + own.sigma_v < 0.05F) return false;
+    int failed = 0;
+    for (const int j : state.far_neighbours[i]) {
+      if (j < 0) continue;
+      const PointResult& other = state.results[j];
+      if (other.ok() && Agree(state, i, j)) return false;
+      if (!other.ok() && other.status != Status::kOutside) ++failed;
+    }
+    return failed >= 3;
   }
 
   // It was matched whole, though a neighbour that fits far better found a line well within it.

@@ -64,6 +64,7 @@ struct ProposeFromTrack {
   FLECK_HD void operator()(int i) const {
     state.flags[i] = 0;
     if (!state.Owns(i) || !state.IsOpen(i)) return;
+    if (!at_rest && state.tracks[i].last.split.exists()) return;  // Its split is tried first.
     const Warp start = at_rest ? state.tracks[i].last.warp : Predict(state.tracks[i]);
     if (!state.IsNewStart(i, start)) return;
     state.Try(i, start);
@@ -75,7 +76,7 @@ struct ProposeFromTrack {
 // that a better neighbour contradicts. The surest neighbour goes first, and of equals the first.
 struct ProposeFromNeighbours {
   StateView state;
-  int wave = 0;
+  int since = 0;  // Results of this wave and later are new.
 
   FLECK_HD void operator()(int i) const {
     state.flags[i] = 0;
@@ -88,7 +89,7 @@ struct ProposeFromNeighbours {
       const int j = state.Neighbour(i, k);
       if (j < 0 || state.waves[j] == 0) continue;
       if (k >= kNeighbours && !state.results[j].ok()) continue;
-      if (state.waves[j] == wave - 1) asked &= ~(1U << k);
+      if (state.waves[j] >= since) asked &= ~(1U << k);
       if ((asked >> k & 1U) != 0) continue;
       if (!IsWorthTrying(i, j)) {
         asked |= 1U << k;

@@ -5,10 +5,14 @@
 
 namespace fleck {
 
-// A point that stays lost while others are solved is searched for ever more rarely. Its track and
-// its neighbours are still tried in every frame.
-FLECK_HD bool IsSearchDue(int frames_missed) {
-  return frames_missed % 32 == 0 || frames_missed == 4 || frames_missed == 8 || frames_missed == 16;
+// Which open points a search is for. One that stays lost while others are solved is searched for
+// ever more rarely; its track and its neighbours are still tried in every frame.
+enum class Due : std::uint8_t { kNewlyLost, kScheduled, kAll };
+
+FLECK_HD bool IsDue(Due due, int frames_missed) {
+  const bool is_scheduled =
+      frames_missed % 32 == 0 || frames_missed == 4 || frames_missed == 8 || frames_missed == 16;
+  return frames_missed == 0 || due == Due::kAll || (due == Due::kScheduled && is_scheduled);
 }
 
 // Flags the points that a search might help: open, not yet searched in this way, and not at the
@@ -16,12 +20,13 @@ FLECK_HD bool IsSearchDue(int frames_missed) {
 struct FlagForSearch {
   StateView state;
   unsigned kind = 0;  // A bit of Marks::searched, or none.
-  bool all_due = false;
+  Due due = Due::kAll;
 
   FLECK_HD void operator()(int i) const {
     // A close match that is only imprecise has found its place.
-    const bool due = IsSearchDue(state.tracks[i].frames_missed) && !(state.results[i].zncc > 0.9F);
-    bool wanted = state.IsOpen(i) && (state.marks[i].searched & kind) == 0 && (all_due || due);
+    bool wanted = state.IsOpen(i) && (state.marks[i].searched & kind) == 0 &&
+                  IsDue(due, state.tracks[i].frames_missed) &&
+                  (due == Due::kAll || !(state.results[i].zncc > 0.9F));
     for (int k = 0; k < kNeighbours && wanted; ++k) {
       const int j = state.neighbours[i][k];
       wanted = j < 0 || state.waves[j] == 0 || !state.AreWithin(i, j, 1);

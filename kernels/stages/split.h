@@ -27,6 +27,7 @@ struct ProposeSplit {
   static constexpr int kMostNeighbours = 4;
 
   StateView state;
+  bool known_only = false;  // Only the splits of the last frame.
 
   FLECK_HD void operator()(int i) const {
     state.flags[i] = 0;
@@ -34,14 +35,32 @@ struct ProposeSplit {
     if (!state.Owns(i) || !(own.ok() ? IsSuspect(state, i) : state.IsOpen(i))) return;
     const Track& track = state.tracks[i];
     const unsigned done = state.marks[i].split_from;
-    if ((done & kFromLast) == 0 && track.frames_lost == 0 && track.last.split.exists()) {
+    if ((done & kFromLast) == 0 && track.last.split.exists()) {
       Propose(i, kFromLast, Predict(track), track.last.split);
+    } else if (known_only || (done == 0 && !HasNews(i))) {
+      return;
     } else if (const int k = SoundNeighbour(i, done); k >= 0) {
       const int j = state.neighbours[i][k];
       Propose(i, 1U << k, Extrapolate(state, j, i), SplitFrom(state, j, i));
     } else if ((done & kFromSelf) == 0 && own.zncc > 0.5F) {
       Propose(i, kFromSelf, own.warp, {});
     }
+  }
+
+  // What showed no split before is looked at again only when something has changed.
+  [[nodiscard]] FLECK_HD bool HasNews(int i) const {
+    const PointResult& own = state.results[i];
+    const Track& track = state.tracks[i];
+    if (own.ok() ? track.frames_lost > 0 || 1 - own.zncc > 1.3F * (1 - track.unsplit_zncc)
+                 : track.frames_missed % 32 == 0) {
+      return true;
+    }
+    bool has_new_line = false;
+    for (const int j : state.neighbours[i]) {
+      has_new_line = has_new_line || (j >= 0 && state.results[j].split.exists() &&
+                                      !state.tracks[j].last.split.exists());
+    }
+    return has_new_line;
   }
 
   // Of the neighbours that fit better, the best. One that is split knows most, and is tried longer.
@@ -82,6 +101,7 @@ struct AcceptSplits {
     const int i = list[place];
     const PointResult& trial = state.trials[i];
     const bool on_line = trial.status == Status::kDiscontinuity;
+    if (state.results[i].ok()) state.tracks[i].unsplit_zncc = state.results[i].zncc;
     if (!trial.split.exists() && !on_line) return;
     state.results[i] = trial;
     state.waves[i] = trial.ok() || on_line ? wave : 0;

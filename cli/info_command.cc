@@ -1,0 +1,91 @@
+// Describes a picture, a series or a results folder.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "io/files.h"
+#include "io/results/frame_file.h"
+#include "io/series.h"
+
+namespace fleck::cli {
+namespace {
+
+void Line(std::string_view label, const std::string& text) {
+  fmt::print("{:<12}{}\n", label, text);
+}
+
+void DescribePicture(const Image& image) {
+  constexpr std::array<const char*, 3> kKinds = {"8-bit", "16-bit", "floating-point"};
+  Line("Size:",
+       fmt::format("{} x {}, {}, held as {} samples", image.width, image.height,
+                   image.channels == 1 ? "grey" : "RGB", kKinds.at(image.samples.index())));
+  const Levels levels = MeasureLevels(image);
+  Line("Levels:", fmt::format("{} to {}, mean {:.6g}; {:.2f} % at the highest", levels.least,
+                              levels.most, levels.mean, 100 * levels.share_at_most));
+  if (levels.invalid > 0)
+    Line("Invalid:", fmt::format("{} samples are NaN or infinite", levels.invalid));
+}
+
+std::string Describe(const FrameInfo& frame) {
+  return NameOf(frame) + (std::isnan(frame.time) ? "" : fmt::format(", at {:.6g} s", frame.time));
+}
+
+void DescribeSeries(const Project& project, const std::stop_token& stop) {
+  FileSeries series(project.inputs, project.settings, {}, stop);
+  const Frame first = series.Read(0);
+  if (!first.image) throw InputError(NameOf(first.info) + ": " + first.info.error);
+  for (const std::string& note : series.notes()) fmt::print("{}\n", note);
+  Line(series.count() > 1 ? "Reference:" : "Picture:", Describe(first.info));
+  DescribePicture(*first.image);
+  if (series.count() == 1) return;
+  Line("Frames:", std::to_string(series.count() - 1));
+  Line("First:", Describe(series.Describe(1)));
+  Line("Last:", Describe(series.Describe(series.count() - 1)));
+  series.CheckSizes();
+}
+
+void DescribeResults(const Results& results, const std::stop_token& stop) {
+  const Settings settings = ReadProject(results.ProjectPath()).settings;
+  const std::vector<int> frames = results.Frames();
+  Line("Results:", results.folder().string());
+  std::string flags;
+  for (const SettingSpec& spec : SettingSpecs()) {
+    if (spec.get(settings) != spec.get({}))
+      flags += fmt::format("--{} {} ", spec.name, ToText(spec.get(settings)));
+  }
+  Line("Settings:", flags.empty() ? "all as by default" : flags);
+  const bool ended = fs::exists(results.SummaryPath());
+  Line("Frames:",
+       fmt::format("{}{}", frames.size(), ended ? "" : "; the run is going on, or was killed"));
+  for (const int index : frames) {
+    ThrowIfStopped(stop);
+    const FrameSummary summary = ReadFrameSummary(results.FramePath(index));
+    if (index == frames.front()) {
+      Line("Reference:", summary.frame.reference);
+      Line("Device:", summary.frame.device);
+    }
+    std::string counts = summary.frame.error;
+    for (std::size_t k = 0; k < summary.counts.size() && summary.frame.error.empty(); ++k) {
+      if (k == 0 || summary.counts[k] > 0)
+        counts += fmt::format("{}{} {}", k > 0 ? ", " : "", summary.counts[k], kStatusNames[k]);
+    }
+    fmt::print("{:>6}  {}: {}\n", index, Describe(summary.frame), counts);
+  }
+}
+
+}  // namespace
+
+ExitStatus InfoCommand::Execute(const std::stop_token& stop) const {
+  const Results results(inputs.front());
+  std::error_code error;
+  if (inputs.size() == 1 && fs::is_directory(results.FramesPath(), error) &&
+      fs::exists(results.ProjectPath(), error)) {
+    DescribeResults(results, stop);
+  } else {
+    DescribeSeries(ProjectOf(inputs, flags), stop);
+  }
+  return kDone;
+}
+
+}  // namespace fleck::cli

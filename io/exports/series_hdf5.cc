@@ -1,0 +1,67 @@
+// One HDF5 file for the series: each column is an array of frames x points.
+#include <fmt/core.h>
+
+#include "io/exports/formats.h"
+#include "io/hdf5.h"
+#include "io/results/frame_file.h"
+
+namespace fleck {
+namespace {
+
+// Writes row `row` of a dataset of `rows`, which the first row creates.
+void PutRow(const H5::H5File& file, const std::string& name, const H5::DataType& type,
+            std::span<const hsize_t> shape, hsize_t row, const void* values) {
+  const auto rank = static_cast<int>(shape.size());
+  const H5::DataSpace space(rank, shape.data());
+  const H5::DataSet dataset =
+      row == 0 ? file.createDataSet(name, type, space) : file.openDataSet(name);
+  const std::array<hsize_t, 2> start = {row, 0};
+  const std::array<hsize_t, 2> count = {1, shape.back()};
+  space.selectHyperslab(H5S_SELECT_SET, count.data(), start.data());
+  dataset.write(values, type, H5::DataSpace(rank, count.data()), space);
+}
+
+void Write(const fs::path& path, const ExportTask& task) {
+  H5::H5File file(path.string(), H5F_ACC_TRUNC);
+  hdf5::SetNumber(file, "format", kFrameFormat);
+  hdf5::SetText(file, "software", "Fleck " FLECK_VERSION);
+  hdf5::SetText(file, "status_names", ListStatuses());
+  const std::array<hsize_t, 1> frames = {task.frames.size()};
+  hsize_t row = 0;
+  task.ForEachField([&](const Field& field) {
+    const std::array<hsize_t, 2> shape = {frames[0], field.results.size()};
+    // HDF5 cannot close a file on a full disk, so that is found out beforehand.
+    if (row == 0 &&
+        fs::space(task.folder).available <
+            (4 * task.columns.size() * shape[0] + 16) * shape[1] + 256 * shape[0] + 65536) {
+      throw std::system_error(ENOSPC, std::generic_category());
+    }
+    const char* const source = field.frame.source.c_str();
+    PutRow(file, "frame", hdf5::TypeOf<int>(), frames, row, &field.frame.index);
+    PutRow(file, "time", hdf5::TypeOf<double>(), frames, row, &field.frame.time);
+    PutRow(file, "file", hdf5::TextType(), frames, row, static_cast<const void*>(&source));
+    for (const Column& column : task.columns) {
+      VisitValues(field, column, [&]<class T>(const std::vector<T>& values) {
+        const std::string name(column.name);
+        if (name != "x" && name != "y") {
+          PutRow(file, name, hdf5::TypeOf<T>(), shape, row, values.data());
+        } else if (row == 0) {
+          file.createDataSet(name, hdf5::TypeOf<T>(), H5::DataSpace(1, &shape[1]))
+              .write(values.data(), hdf5::TypeOf<T>());
+        }
+      });
+    }
+    ++row;
+  });
+  file.close();
+}
+
+}  // namespace
+
+void ExportHdf5(const ExportTask& task) {
+  WriteWholeBy(task.folder / fmt::format("{}.h5", kSeriesStem), [&](const fs::path& path) {
+    hdf5::Guard<std::runtime_error>([&] { Write(path, task); });
+  });
+}
+
+}  // namespace fleck

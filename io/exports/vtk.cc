@@ -1,0 +1,114 @@
+// An unstructured grid for each frame, and a collection that gives ParaView their times.
+// Arrays, the picture's name too, are base64, so no text of the user's enters the XML.
+extern "C" {
+#include <libavutil/base64.h>
+}
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/exports/formats.h"
+#include "io/exports/mesh.h"
+#include "io/pictures/picture_file.h"
+
+namespace fleck {
+namespace {
+
+constexpr std::string_view kProlog = "<?xml version=\"1.0\"?>\n";
+
+template <class T>
+constexpr std::string_view TypeName() {
+  if (std::is_floating_point_v<T>) return sizeof(T) == 8 ? "Float64" : "Float32";
+  if (std::is_same_v<T, char>) return "String";
+  return sizeof(T) == 1 ? "UInt8" : "Int32";
+}
+
+template <class T>
+std::string Array(std::string_view name, const std::vector<T>& values, int components = 1) {
+  constexpr std::size_t kPiece = std::size_t{3} << 20;
+  const std::uint64_t size = values.size() * sizeof(T);
+  std::string bytes(reinterpret_cast<const char*>(&size), sizeof(size));
+  if (size > 0) bytes.append(reinterpret_cast<const char*>(values.data()), size);
+  std::string text(AV_BASE64_SIZE(bytes.size()), '\0');
+  for (std::size_t at = 0; at < bytes.size(); at += kPiece) {
+    const auto count = static_cast<int>(std::min(kPiece, bytes.size() - at));
+    av_base64_encode(&text[at / 3 * 4], AV_BASE64_SIZE(count),
+                     reinterpret_cast<const std::uint8_t*>(&bytes[at]), count);
+  }
+  text.pop_back();
+  constexpr bool kIsText = std::is_same_v<T, char>;
+  return fmt::format(
+      "<{0} type=\"{1}\" Name=\"{2}\" NumberOfComponents=\"{3}\" NumberOfTuples=\"{4}\" "
+      "format=\"binary\">{5}</{0}>\n",
+      kIsText ? "Array" : "DataArray", TypeName<T>(), name, components,
+      kIsText ? 1 : values.size() / components, text);
+}
+
+std::string Text(std::string_view name, const std::string& text) {
+  return Array(name, std::vector<char>(text.c_str(), text.c_str() + text.size() + 1));
+}
+
+std::string Cells(const std::vector<Cell>& cells) {
+  constexpr std::array<std::uint8_t, 5> kTypes = {0, 1, 0, 5, 9};  // Vertex, triangle, quad.
+  std::vector<std::int32_t> corners;
+  std::vector<std::int32_t> ends;
+  std::vector<std::uint8_t> types;
+  for (const Cell& cell : cells) {
+    corners.insert(corners.end(), cell.begin(), cell.end());
+    ends.push_back(static_cast<std::int32_t>(corners.size()));
+    types.push_back(kTypes.at(cell.size()));
+  }
+  return Array("connectivity", corners) + Array("offsets", ends) + Array("types", types);
+}
+
+std::string FormatGrid(const Field& field, const std::vector<Cell>& cells,
+                       std::span<const Column> columns) {
+  std::vector<double> places;
+  std::vector<float> moves;
+  for (std::size_t row = 0; row < field.results.size(); ++row) {
+    places.insert(places.end(), {(*field.points)[row].x, (*field.points)[row].y, 0});
+    moves.insert(moves.end(), {field.results[row].u(), field.results[row].v(), 0});
+  }
+  std::string data = Array("displacement", moves, 3);
+  for (const Column& column : columns) {
+    VisitValues(field, column, [&](const auto& values) { data += Array(column.name, values); });
+  }
+  return fmt::format(
+      "{}<VTKFile type=\"UnstructuredGrid\" version=\"1.0\" byte_order=\"LittleEndian\" "
+      "header_type=\"UInt64\">\n"
+      "<UnstructuredGrid>\n<FieldData>\n{}{}</FieldData>\n"
+      "<Piece NumberOfPoints=\"{}\" NumberOfCells=\"{}\">\n"
+      "<Points>\n{}</Points>\n<Cells>\n{}</Cells>\n"
+      "<PointData Vectors=\"displacement\">\n{}</PointData>\n"
+      "</Piece>\n</UnstructuredGrid>\n</VTKFile>\n",
+      kProlog, Text("file", field.frame.source), Text("status_names", ListStatuses()),
+      field.results.size(), cells.size(), Array("points", places, 3), Cells(cells), data);
+}
+
+}  // namespace
+
+void ExportVtk(const ExportTask& task) {
+  std::optional<std::vector<Cell>> mesh;
+  std::vector<double> times;
+  task.ForEachField([&](const Field& field) {
+    if (!mesh)
+      mesh = MeshPoints(*field.points, task.GridStep(), ReadPicture(task.results.RegionPath()));
+    WriteWhole(task.PathOf(field, ".vtu"),
+               FormatGrid(field, SolvedCells(*mesh, field), task.columns));
+    times.push_back(field.frame.time);
+  });
+  // ParaView needs a time for each, and would lay frames of one time over each other.
+  const bool timed = !std::isnan(times.front()) &&
+                     std::ranges::adjacent_find(times, std::not_fn(std::less())) == times.end();
+  std::string text =
+      fmt::format("{}<VTKFile type=\"Collection\" version=\"1.0\">\n<Collection>\n", kProlog);
+  for (std::size_t k = 0; k < times.size(); ++k) {
+    text += fmt::format("<DataSet timestep=\"{}\" part=\"0\" file=\"{}.vtu\"/>\n",
+                        timed ? times[k] : task.frames[k], FrameStem(task.frames[k]));
+  }
+  WriteWhole(task.folder / fmt::format("{}.pvd", kSeriesStem),
+             text + "</Collection>\n</VTKFile>\n");
+}
+
+}  // namespace fleck

@@ -1,0 +1,102 @@
+#include "io/inputs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/files.h"
+#include "io/folder_order.h"
+#include "io/names.h"
+#include "io/pictures/picture_file.h"
+#include "io/results/results.h"
+#include "io/system.h"
+
+namespace fleck {
+namespace {
+
+std::vector<std::string> ListFolder(const fs::path& folder, const Settings& settings,
+                                    const fs::path& reference) {
+  std::vector<std::string> pictures;
+  std::vector<std::string> videos;
+  const Results results(folder);
+  const bool holds_results = fs::exists(results.ProjectPath());
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const fs::path& path = entry.path();
+    std::string name = path.filename().string();
+    std::error_code ignored;
+    if (name.starts_with('.') || entry.is_directory(ignored) || IsSameFile(path, settings.mask) ||
+        (holds_results && path == results.RegionPath())) {
+      continue;
+    }
+    if (HasPictureName(path)) pictures.push_back(name);
+    if (HasVideoName(path)) videos.push_back(std::move(name));
+  }
+  if (error) throw InputError(error.message());
+
+  // A video beside pictures is most likely made from them.
+  const auto matches = [&](const std::string& name) {
+    return settings.pattern.empty() || MatchesWildcard(name, settings.pattern);
+  };
+  std::vector<std::string> names =
+      std::ranges::any_of(pictures, matches) || videos.empty() ? pictures : videos;
+  // A reference that is not named like the frames is no part of their series.
+  const auto own = std::ranges::find_if(
+      names, [&](const auto& name) { return IsSameFile(folder / name, reference); });
+  if (own != names.end() && std::ranges::count(names, NamePattern(*own), NamePattern) == 1)
+    names.erase(own);
+  names = OrderFolder(std::move(names), {settings.pattern, reference.empty(), settings.average});
+  for (std::string& name : names) name = (folder / name).string();
+  return names;
+}
+
+}  // namespace
+
+bool IsSameFile(const fs::path& a, const fs::path& b) {
+  // By name as well, since equal frames may be hard links to one file.
+  std::error_code error;
+  return !b.empty() && a.filename() == b.filename() && fs::equivalent(a, b, error);
+}
+
+fs::path ReferencePath(const std::vector<fs::path>& inputs, const Settings& settings) {
+  const fs::path& path = settings.reference_picture;
+  if (path.empty()) return {};
+  std::error_code error;
+  if (!fs::exists(path, error) && inputs.size() == 1 && fs::exists(inputs[0] / path, error))
+    return inputs[0] / path;
+  Naming("--reference-picture " + path.string(), [&] { return OpenFile(path); });
+  return path;
+}
+
+InputFiles ListInputs(const std::vector<fs::path>& inputs, const Settings& settings) {
+  const fs::path reference = ReferencePath(inputs, settings);
+  InputFiles list;
+  std::vector<std::string> names;
+  std::error_code error;
+  if (inputs.size() == 1 && fs::is_directory(inputs[0], error)) {
+    names = Naming(inputs[0].string(), [&] { return ListFolder(inputs[0], settings, reference); });
+  } else {
+    for (const fs::path& input : inputs) {
+      if (fs::is_directory(input, error))
+        throw InputError(input.string() + ": a folder must be the only input");
+      Naming(input.string(), [&] { return OpenFile(input); });
+      const bool matches =
+          settings.pattern.empty() || MatchesWildcard(input.filename().string(), settings.pattern);
+      if (matches && !IsSameFile(input, settings.mask)) names.push_back(input.string());
+    }
+    if (IsShellSorted(names)) {
+      std::ranges::sort(names, InNumberOrder);
+      list.notes.emplace_back(
+          "The files were in alphabetical order; they are taken in number order.");
+    }
+  }
+  list.files.assign(names.begin(), names.end());
+  if (!reference.empty() && std::ranges::none_of(list.files, [&](const auto& file) {
+        return IsSameFile(file, reference);
+      })) {
+    list.files.insert(list.files.begin(), reference);
+  }
+  return list;
+}
+
+}  // namespace fleck

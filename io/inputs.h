@@ -1,0 +1,26 @@
+// From what the user gave to picture files in their order.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "models/settings.h"
+
+namespace fleck {
+
+struct InputFiles {
+  std::vector<std::filesystem::path> files;
+  std::vector<std::string> notes;  // What was done that the user may not expect.
+};
+
+// `inputs` are files, or one folder. A file that --reference-picture names is among them if it
+// belongs to the series, and otherwise comes first. Throws InputError.
+InputFiles ListInputs(const std::vector<std::filesystem::path>& inputs, const Settings& settings);
+
+// The file of --reference-picture. A bare name is also looked for in the input folder.
+std::filesystem::path ReferencePath(const std::vector<std::filesystem::path>& inputs,
+                                    const Settings& settings);
+
+bool IsSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
+}  // namespace fleck

@@ -1,0 +1,79 @@
+#include "solver/resume.h"
+
+#include <fmt/core.h>
+
+#include "io/files.h"
+#include "io/pictures/picture_file.h"
+#include "io/results/frame_file.h"
+
+namespace fleck {
+namespace {
+
+[[noreturn]] void Refuse(const Results& results, const std::string& difference) {
+  throw InputError(fmt::format("--resume: {}. Give --overwrite to replace {}", difference,
+                               results.folder().string()));
+}
+
+void CheckSameLayout(const Results& results, const RunInfo& run, const Field& last) {
+  if (last.frame.reference_fingerprint != run.reference.fingerprint) {
+    Refuse(results, fmt::format("the reference, {}, is not the picture that was used ({})",
+                                NameOf(run.reference), last.frame.reference));
+  }
+  if (ReadPicture(results.RegionPath()).samples != Image::Samples(run.region->pixels)) {
+    Refuse(results, "the region is not the stored one; has the file of --mask changed?");
+  }
+  if (*last.points != *run.points) {
+    Refuse(results, "the points are not the stored ones; has the file of --points changed?");
+  }
+}
+
+}  // namespace
+
+void CheckSameSettings(const Results& results, const Settings& settings) {
+  if (results.Frames().empty()) return;
+  const Settings stored = ReadProject(results.ProjectPath()).settings;
+  for (const SettingSpec& spec : SettingSpecs()) {
+    const std::string was = ToText(spec.get(stored));
+    const std::string is = ToText(spec.get(settings));
+    const bool same = spec.kind == SettingSpec::Kind::kPath ? was.empty() == is.empty() : was == is;
+    if (!same && spec.group != "Machine") {
+      Refuse(results, fmt::format("--{} was '{}', and is now '{}'", spec.name, was, is));
+    }
+  }
+}
+
+std::vector<FrameSummary> Resume(const Results& results, const RunInfo& run, FrameSource& frames,
+                                 Tracker& tracker, const std::stop_token& stop) {
+  // Frames after a missing one are solved again.
+  const std::vector<int> stored = results.Frames();
+  int finished = 0;
+  while (finished < std::ssize(stored) && stored[finished] == finished + 1) ++finished;
+  if (finished == 0) return {};
+  const Field last = results.Read(finished);
+  CheckSameLayout(results, run, last);
+  if (finished >= frames.count()) {
+    Refuse(results,
+           fmt::format("{} frames are stored, but the input has {}", finished, frames.count() - 1));
+  }
+
+  std::vector<FrameSummary> summaries;
+  int previous = 0;
+  for (int index = 1; index <= finished; ++index) {
+    ThrowIfStopped(stop);
+    const FrameSummary& was = summaries.emplace_back(ReadFrameSummary(results.FramePath(index)));
+    const FrameInfo is = frames.Read(index).info;
+    if (is.fingerprint != was.frame.fingerprint) {
+      Refuse(results, fmt::format("frame {}, {}, is not the picture that was solved ({})", index,
+                                  NameOf(is), NameOf(was.frame)));
+    }
+    if (tracker.ServesAsPrevious(was.frame.error.empty(), was.solved() > 0)) previous = index;
+  }
+  tracker.Restore(last, previous, [&](int index) {
+    const Frame frame = frames.Read(index);
+    if (!frame.image) throw InputError(NameOf(frame.info) + ": " + frame.info.error);
+    return CleanPicture(frame.image);
+  });
+  return summaries;
+}
+
+}  // namespace fleck

@@ -1,0 +1,19 @@
+// Going on from stored results, once it is sure that they belong to this analysis.
+#pragma once
+
+#include "io/results/results.h"
+#include "models/run.h"
+#include "solver/tracker.h"
+
+namespace fleck {
+
+// Throws InputError that names a setting which differs from the stored one. The device, the
+// threads and the paths of files may differ; what the files hold may not.
+void CheckSameSettings(const Results& results, const Settings& settings);
+
+// Brings the tracker to the last finished frame, and returns all of them. Throws InputError that
+// names a picture, the region or the points if they differ.
+std::vector<FrameSummary> Resume(const Results& results, const RunInfo& run, FrameSource& frames,
+                                 Tracker& tracker, const std::stop_token& stop);
+
+}  // namespace fleck
