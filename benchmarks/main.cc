@@ -59,7 +59,9 @@ void Refinement(benchmark::State& state, const Machine& machine, Interpolant int
     engine.RefineFromStarts();
     engine.backend().Wait();
   });
-  Report(state, {.points = pair.layout.points, .results = engine.Trials()}, pair.motion);
+  const std::vector<PointResult> trials = engine.Trials();
+  Report(state, {.points = pair.layout.points, .results = {trials.begin(), trials.end()}},
+         pair.motion);
 }
 
 // From two pictures in host memory to the field in host memory, with no hint.
@@ -67,7 +69,8 @@ void SolvePair(benchmark::State& state, const Machine& machine, const CleanPictu
                const Motion& truth) {
   const StandardPair& pair = StandardPair::Get();
   Tracker tracker = machine.Open(pair.settings);
-  Field field{.frame = {.index = 1}};
+  Field field = tracker.NewField();
+  field.frame.index = 1;
   Time(state, [&] {
     const Stopwatch watch;
     tracker.SetReference(pair.reference);
@@ -120,9 +123,9 @@ void FurtherFrame(benchmark::State& state, const Machine& machine, bool covered)
                                covered ? Covered(pair.deformed) : pair.deformed};
   Tracker tracker = machine.Open(pair.settings);
   tracker.SetReference(pair.reference);
-  Field field;
+  Field field = tracker.NewField();
   const auto next = [&] { tracker.Solve(&pictures.at(++field.frame.index % 2), field); };
-  next();
+  for (int frame = 0; frame < 8; ++frame) next();
   Time(state, next);
   Report(state, field, field.frame.index % 2 == 0 ? kLess : pair.motion);
 }

@@ -32,6 +32,8 @@ std::optional<double> Coordinate(std::string text) {
 // Reads the table as if `separator` were its separator.
 class Table {
  public:
+  explicit Table(char separator) : spaced_(separator == ' ') {}
+
   void Take(int line, const CsvRow& row) {
     if (!found_) {
       FindColumns(line, row);
@@ -51,7 +53,9 @@ class Table {
   std::vector<Point>& points() { return points_; }
 
  private:
-  void FindColumns(int line, const CsvRow& row) {
+  void FindColumns(int line, CsvRow row) {
+    const bool is_comment = row.front().starts_with('#');
+    if (row.size() > 2 && row.front() == "#" && spaced_) row.erase(row.begin());  // NumPy's header.
     const auto is_x = [](const std::string& name) { return Names(name, 'x'); };
     const auto is_y = [](const std::string& name) { return Names(name, 'y'); };
     width_ = row.size();
@@ -65,7 +69,7 @@ class Table {
     }
     found_ = has_header_ ||
              (!has_preamble_ && row.size() == 2 && Coordinate(row[0]) && Coordinate(row[1]));
-    has_preamble_ = has_preamble_ || !row.front().starts_with('#');
+    has_preamble_ = has_preamble_ || !is_comment;
   }
 
   static double Read(int line, const CsvRow& row, std::size_t column, char axis) {
@@ -78,6 +82,7 @@ class Table {
     return *value;
   }
 
+  bool spaced_;
   bool found_ = false;
   bool has_header_ = false;
   bool has_preamble_ = false;
@@ -93,7 +98,7 @@ std::vector<Point> ParsePointList(std::string_view text) {
   while (text.ends_with('\x1A')) text.remove_suffix(1);  // DOS's end of file.
   for (const char separator : {';', '\t', ',', ' '}) {
     if (text.find(separator) == std::string_view::npos) continue;
-    Table table;
+    Table table(separator);
     try {
       ReadCsv(text, separator, [&](int line, const CsvRow& row) { table.Take(line, row); });
     } catch (const InputError&) {

@@ -30,8 +30,7 @@ class Plane {
 
  protected:
   static std::size_t Bytes(int width, int height) {
-    // One more row, since a vector load may run past the last one's end.
-    return sizeof(float) * PlanePitch(width) * (height + 2 * kApron + 1);
+    return sizeof(float) * PlanePitch(width) * (height + 2 * kApron + kSpareRows);
   }
   void Place(void* memory, int width, int height) {
     view_ = {static_cast<float*>(memory), width, height};
@@ -59,6 +58,9 @@ class Backend {
 
   // Empty if it works in the host's memory.
   virtual std::optional<double> FreeBytes() { return std::nullopt; }
+
+  // The host memory that it copies to fastest.
+  virtual std::pmr::memory_resource* HostMemory() { return std::pmr::get_default_resource(); }
 
   // What these return must not outlive the backend.
   virtual DeviceMemory Allocate(std::size_t bytes) = 0;
@@ -112,7 +114,8 @@ class Buffer {
     return data();
   }
 
-  void Download(Backend& backend, std::size_t count, std::vector<T>& values) const {
+  template <class Vector>
+  void Download(Backend& backend, std::size_t count, Vector& values) const {
     values.resize(count);
     if (count > 0) backend.Download(values.data(), data(), count * sizeof(T));
   }

@@ -234,6 +234,10 @@ void Engine::ImportChanges(std::span<const Change> changes) {
 }
 
 bool Engine::EndFrame(bool first_motion) {
+  for (int ring = 0; ring < 2; ++ring) {
+    RunOnAll(FlagBlends{state_});
+    RunOnAll(RejectFlagged{state_, Status::kDiscontinuity});
+  }
   RunOnAll(FlagOutliers{state_});
   RunOnAll(RejectFlagged{state_});
   const bool any_solved = Count(FlagByState::Kind::kSolved) > 0;
@@ -243,7 +247,7 @@ bool Engine::EndFrame(bool first_motion) {
 
 void Engine::Download(Field& field) {
   results_.Download(*backend_, state_.count, field.results);
-  GetTracks(field.tracks);
+  tracks_.Download(*backend_, state_.count, field.tracks);
 }
 
 void Engine::SetStarts(std::span<const Warp> starts) {

@@ -12,6 +12,9 @@ namespace fleck {
 // Every plane has a mirrored border this wide, so that no inner loop needs a border rule.
 inline constexpr int kApron = 8;
 
+// After the last row, for loads that run on and whose values are not used.
+inline constexpr int kSpareRows = 2;
+
 FLECK_HD constexpr int PlanePitch(int width) { return DivideUp(width + 2 * kApron, 32) * 32; }
 
 struct PlaneView {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <span>
 #include <string>
 #include <vector>
@@ -74,6 +75,8 @@ struct Track {
   float rotation_deg = 0;  // The last good one.
   float best_zncc = 0;     // With its present reference.
   float unsplit_zncc = 1;  // When it last looked for a split.
+  float blend_zncc = -1;   // When it was last found to blend two motions.
+  float unrest = 0;        // Rises by 1 each time that it is lost, and fades.
   std::int32_t reference_frame = 0;  // The frame that its subset is taken from.
   std::int32_t frames_lost = 0;      // Since it was last ok.
   std::int32_t frames_missed = 0;    // Those of them in which other points were ok.
@@ -103,8 +106,9 @@ struct Field {
   FrameInfo frame;
   Model model = Model::kAffine;
   std::shared_ptr<const std::vector<Point>> points;
-  std::vector<PointResult> results;
-  std::vector<Track> tracks;
+  // A job keeps these in memory that a card can write to. Copies are in ordinary memory.
+  std::pmr::vector<PointResult> results;
+  std::pmr::vector<Track> tracks;
 };
 
 inline StatusCounts CountStatuses(std::span<const PointResult> results) {

@@ -107,7 +107,8 @@ Outcome Job::SolveFrames(Tracker& tracker, const RunInfo& run, std::vector<Frame
                       stop_reading.get_token());
   };
 
-  std::array<Field, 2> fields;  // One is solved while the sinks have the other.
+  // One is solved while the sinks have the other.
+  std::array<Field, 2> fields = {tracker.NewField(), tracker.NewField()};
   std::future<void> delivery;
   std::future<std::optional<ReadyFrame>> next = read(run.finished + 1);
   Outcome outcome = Outcome::kComplete;

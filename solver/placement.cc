@@ -86,7 +86,7 @@ Layout PlacePoints(const Settings& settings, const Region& region) {
   Layout layout = Place(Grid(region.asked, settings.step), region.specimen);
   layout.neighbours = GridNeighbours(layout, settings.step, 1);
   const int stride =
-      std::max((std::max(settings.subset, 31) + settings.step / 2) / settings.step, 2);
+      std::max((std::max(settings.subset, 40) + settings.step / 2) / settings.step, 2);
   layout.far_neighbours = GridNeighbours(layout, settings.step, stride);
   layout.seed_order = OrderSeeds(layout, settings.subset / 2);
   return layout;

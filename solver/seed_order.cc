@@ -41,6 +41,35 @@ void AppendSpread(const std::vector<Point>& points, const std::vector<int>& memb
   }
 }
 
+// Waves are as many as the farthest point is from a seed, so the first seeds are chosen with more
+// care: each is as far as can be from those before it, and from the edge of all.
+void EvenOutHead(const std::vector<Point>& points, const Point& taken, std::vector<int>& order) {
+  constexpr std::ptrdiff_t kHead = 48;
+  const std::ptrdiff_t count = std::min<std::ptrdiff_t>(std::ssize(order), 4096);
+  Point low = taken;
+  Point high = taken;
+  for (const int i : std::span(order).first(count)) {
+    low = {std::min(low.x, points[i].x), std::min(low.y, points[i].y)};
+    high = {std::max(high.x, points[i].x), std::max(high.y, points[i].y)};
+  }
+  std::vector<double> room;
+  for (const int i : std::span(order).first(count)) {
+    const auto [x, y] = points[i];
+    room.push_back(3 * std::min({x - low.x, y - low.y, high.x - x, high.y - y}));
+  }
+  Point last = taken;
+  for (std::ptrdiff_t next = 0; next < kHead && count > 10 * kHead; ++next) {
+    for (std::ptrdiff_t k = next; k < count; ++k) {
+      const auto [x, y] = points[order[k]];
+      room[k] = std::min(room[k], std::max(std::abs(x - last.x), std::abs(y - last.y)));
+    }
+    const std::ptrdiff_t best = std::max_element(room.begin() + next, room.end()) - room.begin();
+    std::swap(order[next], order[best]);
+    std::swap(room[next], room[best]);
+    last = points[order[next]];
+  }
+}
+
 // The point that lies deepest in each island, largest island first.
 template <class Depth>
 std::vector<int> IslandHearts(const Layout& layout, const Depth& depth) {
@@ -86,7 +115,9 @@ std::vector<int> OrderSeeds(const Layout& layout, int radius) {
     if (!is_heart[i]) groups.at(depth(i) > radius ? 0 : 1).push_back(i);
   }
   std::vector<int> rest;
-  for (const std::vector<int>& group : groups) AppendSpread(points, group, rest);
+  AppendSpread(points, groups[0], rest);
+  if (!hearts.empty()) EvenOutHead(points, points[hearts[0]], rest);
+  AppendSpread(points, groups[1], rest);
 
   // By turns, so that a host of specks cannot take all of a round's seeds.
   std::vector<int> order;

@@ -54,6 +54,12 @@ void Tracker::Restore(const Field& last, int previous,
       last.tracks, [&](const Track& track) { return track.frames_lost == last.frame.index; });
 }
 
+Field Tracker::NewField() {
+  std::pmr::memory_resource* const memory = workers_.first().backend().HostMemory();
+  return {.results = std::pmr::vector<PointResult>(memory),
+          .tracks = std::pmr::vector<Track>(memory)};
+}
+
 void Tracker::Solve(const CleanPicture* picture, Field& field) {
   Stopwatch watch;
   const int index = field.frame.index;

@@ -20,6 +20,9 @@ class Tracker {
   // which ServesAsPrevious held, or 0. `load` gives an earlier frame's picture.
   void Restore(const Field& last, int previous, const std::function<CleanPicture(int)>& load);
 
+  // One that Solve fills fastest. It must not outlive the tracker.
+  Field NewField();
+
   // Fills in all of `field` but its index and what only the picture's source knows. Without a
   // picture every point fails, and keeps its track. A field that is used again keeps its memory.
   void Solve(const CleanPicture* picture, Field& field);

@@ -47,6 +47,8 @@ void VisitDatasets(Points& points, Results& results, Tracks& tracks, const Visit
   member("state/rotation_deg", tracks, &Track::rotation_deg);
   member("state/best_zncc", tracks, &Track::best_zncc);
   member("state/unsplit_zncc", tracks, &Track::unsplit_zncc);
+  member("state/blend_zncc", tracks, &Track::blend_zncc);
+  member("state/unrest", tracks, &Track::unrest);
   member("state/reference_frame", tracks, &Track::reference_frame);
   member("state/frames_lost", tracks, &Track::frames_lost);
   member("state/frames_missed", tracks, &Track::frames_missed);

@@ -1,7 +1,7 @@
 #include "kernels/cpu/cpu_backend.h"
 
 #include <fmt/core.h>
-#include <kiss_fftnd.h>
+#include <kiss_fft.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
@@ -95,18 +95,27 @@ class CpuBackend final : public Backend {
     return products > 40 * window_pixels;
   }
 
+  // Rows, then columns, a few lines at a time.
   void Transform(const Spectra& planes, int count, bool inverse) override {
-    const std::array<int, 2> size = {planes.height, planes.width};
-    ForRanges(count, 1, [&](int first, int end) {
-      const std::unique_ptr<kiss_fftnd_state, void (*)(void*)> plan(
-          kiss_fftnd_alloc(size.data(), 2, inverse ? 1 : 0, nullptr, nullptr), std::free);
+    auto* const values = reinterpret_cast<kiss_fft_cpx*>(planes.values);
+    const std::ptrdiff_t area = std::ptrdiff_t{planes.width} * planes.height;
+    for (const bool rows : {true, false}) {
+      const int length = rows ? planes.width : planes.height;
+      const int lines = rows ? planes.height : planes.width;
+      const int stride = rows ? 1 : planes.width;
+      const std::unique_ptr<kiss_fft_state, void (*)(void*)> plan(
+          kiss_fft_alloc(length, inverse ? 1 : 0, nullptr, nullptr), std::free);
       if (!plan) throw std::bad_alloc();
-      for (std::ptrdiff_t plane = first; plane < end; ++plane) {
-        auto* const values =
-            reinterpret_cast<kiss_fft_cpx*>(planes.values + plane * size[0] * size[1]);
-        kiss_fftnd(plan.get(), values, values);
-      }
-    });
+      ForRanges(count * lines, 64, [&](int first, int end) {
+        std::vector<kiss_fft_cpx> out(length);
+        for (int line = first; line < end; ++line) {
+          kiss_fft_cpx* const at =
+              values + line / lines * area + line % lines * (rows ? length : 1);
+          kiss_fft_stride(plan.get(), at, out.data(), stride);
+          for (std::ptrdiff_t k = 0; k < length; ++k) at[k * stride] = out[k];
+        }
+      });
+    }
   }
 
   void Refine(const RefineTask& task) override {

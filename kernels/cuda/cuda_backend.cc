@@ -44,6 +44,18 @@ class CudaPlane final : public Plane {
   cudaTextureObject_t texture_ = 0;
 };
 
+class PinnedMemory final : public std::pmr::memory_resource {
+  void* do_allocate(std::size_t bytes, std::size_t /*alignment*/) override {
+    return cuda::NewPinned<std::byte>(bytes).release();
+  }
+  void do_deallocate(void* at, std::size_t /*bytes*/, std::size_t /*alignment*/) override {
+    cudaFreeHost(at);
+  }
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+    return this == &other;
+  }
+};
+
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(int card) : card_(card) {}
@@ -62,6 +74,8 @@ class CudaBackend final : public Backend {
     Check(cudaMemGetInfo(&free, &total), "asking for free memory");
     return static_cast<double>(free);
   }
+
+  std::pmr::memory_resource* HostMemory() override { return &pinned_; }
 
   DeviceMemory Allocate(std::size_t bytes) override {
     Enter();
@@ -155,6 +169,7 @@ class CudaBackend final : public Backend {
   }
 
   int card_;
+  PinnedMemory pinned_;
   cuda::Stream stream_ = cuda::NewStream();
   cuda::Pinned<int> selected_ = cuda::NewPinned<int>(1);
   cuda::Fft fft_{stream_.get()};

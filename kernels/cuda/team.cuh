@@ -135,6 +135,22 @@ struct Team {
     return reference.weights != nullptr ? __ldg(reference.weights + (j * reference.pitch + i)) : 1;
   }
 
+  // The pixel and its two slopes, for rows from j on. They may run into the apron.
+  template <int kRows>
+  static __device__ __forceinline__ auto LoadReference(const ReferenceSource& reference, int i,
+                                                       int j) {
+    std::array<std::array<float, 3>, kRows> values;
+    const std::array planes = {reference.pixels, reference.slope_x, reference.slope_y};
+    FLECK_UNROLL
+    for (int plane = 0; plane < 3; ++plane) {
+      const float* at = Below(planes[plane], j * reference.pitch + i);
+      FLECK_UNROLL
+      for (int row = 0; row < kRows; ++row, at = Below(at, reference.pitch))
+        values[row][plane] = __ldg(at);
+    }
+    return values;
+  }
+
   template <int kOrder, bool kPlain>
   static __device__ __forceinline__ void AddReference(const Patch& patch,
                                                       const ReferenceSource& reference,
@@ -143,14 +159,11 @@ struct Team {
     using Sums = ReferenceSums<kOrder>;
     std::array<ColumnMoments<kOrder>, 4> linear;
     std::array<ColumnMoments<2 * kOrder>, 3> tensor;
-#pragma unroll(kPlain ? 4 : 1)
-    for (int j = run.first; j < run.end; ++j) {
-      const int at = j * reference.pitch + run.column;
+    const auto add = [&](int j, const std::array<float, 3>& values) {
       const float y = static_cast<float>(j) - patch.centre_y;
       const float w = kPlain ? 1 : Weight(patch, reference, run.column, j);
-      const float f = __ldg(reference.pixels + at) - reference.mean;
-      const float gx = __ldg(reference.slope_x + at);
-      const float gy = __ldg(reference.slope_y + at);
+      const auto [pixel, gx, gy] = values;
+      const float f = pixel - reference.mean;
       sums.values[Sums::kCount] += w > 0 ? 1 : 0;
       sums.values[Sums::kWeight] += w;
       sums.values[Sums::kValue] += w * f;
@@ -162,6 +175,14 @@ struct Team {
       tensor[0].Add(w * gx, gx, y);
       tensor[1].Add(w * gx, gy, y);
       tensor[2].Add(w * gy, gy, y);
+    };
+    constexpr int kRows = kPlain ? 7 : 2;
+    for (int j = run.first; j < run.end; j += kRows) {
+      const auto values = LoadReference<kRows>(reference, run.column, j);
+      FLECK_UNROLL
+      for (int row = 0; row < kRows; ++row) {
+        if (j + row < run.end) add(j + row, values[row]);
+      }
     }
     const float scale = patch.inverse_radius;
     const float x = (static_cast<float>(run.column) - patch.centre_x) * scale;
@@ -190,53 +211,49 @@ struct Team {
     const auto along = [](float at_zero, const Polynomial& p, float y) {
       return kOrder == 0 ? at_zero : at_zero + (kOrder == 1 ? p[2] : p[2] + p[5] * y) * y;
     };
-    const auto load = [&](int at) {
-      return std::array{LoadEarly(reference.pixels + at), LoadEarly(reference.slope_x + at),
-                        LoadEarly(reference.slope_y + at)};
-    };
-    // One stretch of rows at a time, over which no lane's displacement passes a whole pixel.
+    TapWindow<kTaps> window(deformed);
+    float rest_u = 0;  // The displacement at y = 0, less the window's whole pixels.
+    float rest_v = 0;
+    int end = run.first;  // Of the rows that the window can serve.
     for (int j = run.first; j < run.end;) {
-      float y = static_cast<float>(j) - patch.centre_y;
-      const float whole_u = floorf(along(warp.u[0] + kShift, warp.u, y));
-      const float whole_v = floorf(along(warp.v[0] + kShift, warp.v, y));
-      const float rest_u = warp.u[0] + kShift - whole_u;
-      const float rest_v = warp.v[0] + kShift - whole_v;
-      TapWindow<kTaps> window(deformed, run.column, j, whole_u, whole_v);
-      const int end = Min(run.end, j + 1 + window.room());
-      int at = j * reference.pitch + run.column;
-      auto next = load(at);
-      float tx = along(rest_u, warp.u, y);
-      float ty = along(rest_v, warp.v, y);
-      const auto add_pixel = [&](int turn) {
-        const auto [pixel, gx, gy] = next;
-        next = load(at += reference.pitch);
-        const float w = kPlain ? 1 : Weight(patch, reference, run.column, j);
-        const float sample = gain * window.Next(turn, tx, ty) - offset;
-        const float h = w > 0 ? sample : 0;
-        const float d = h - (pixel - reference.mean);
-        if (!kPlain && w > 0 && deformed.residuals != nullptr) {
+      const float y = static_cast<float>(j) - patch.centre_y;
+      if (j >= end) {
+        const float whole_u = floorf(along(warp.u[0] + kShift, warp.u, y));
+        const float whole_v = floorf(along(warp.v[0] + kShift, warp.v, y));
+        rest_u = warp.u[0] + kShift - whole_u;
+        rest_v = warp.v[0] + kShift - whole_v;
+        end = Min(run.end, j + window.Place(run.column, j, whole_u, whole_v));
+      }
+      window.Slide();
+      const auto pixels = LoadReference<kBatch>(reference, run.column, j);
+      const int first = j;
+      bool serves = true;
+      FLECK_UNROLL
+      for (int row = 0; row < kBatch; ++row) {
+        const float own_y = y + static_cast<float>(row);
+        const auto [pixel, gx, gy] = pixels[row];
+        const float sample =
+            window.Sample(row, along(rest_u, warp.u, own_y), along(rest_v, warp.v, own_y));
+        const float w = kPlain ? 1 : (serves ? Weight(patch, reference, run.column, j) : 0);
+        const bool counts = serves && w > 0;
+        const float h = counts ? gain * sample - offset : 0;
+        const float d = counts ? h - (pixel - reference.mean) : 0;
+        if (!kPlain && counts && deformed.residuals != nullptr) {
           deformed.residuals[j * ResidualPitch(patch.width) + run.column] = d;
         }
         sums.values[Sums::kError] += w * d;
         sums.values[Sums::kErrorSquare] += w * d * d;
         sums.values[Sums::kSquare] += w * h * h;
-        slopes[0].Add(w * d, gx, y);
-        slopes[1].Add(w * d, gy, y);
-        y += 1;
-        tx = along(rest_u, warp.u, y);
-        ty = along(rest_v, warp.v, y);
+        slopes[0].Add(w * d, gx, own_y);
+        slopes[1].Add(w * d, gy, own_y);
+        if (serves) j = first + row + 1;
         // As bits, the floats from 0 to below 1 come before all others.
-        const bool moved = Max(__float_as_uint(tx), __float_as_uint(ty)) >= __float_as_uint(1.0F);
-        // The lanes end a stretch together, only so that they stay in step.
-        return __any_sync(__activemask(), ++j >= end || moved) == 0;
-      };
-      for (bool goes_on = true; goes_on;) {
-        FLECK_UNROLL
-        for (int turn = 0; turn < TapWindow<kTaps>::kRing; ++turn) {
-          goes_on = add_pixel(turn);
-          if (!goes_on) break;
-        }
+        const float next_y = y + static_cast<float>(row + 1);
+        serves = serves && j < end &&
+                 Max(__float_as_uint(along(rest_u, warp.u, next_y)),
+                     __float_as_uint(along(rest_v, warp.v, next_y))) < __float_as_uint(1.0F);
       }
+      if (!serves) end = j;
     }
     const float scale = patch.inverse_radius;
     slopes[0].AddTo(sums.values, Sums::kSlope, x * scale, scale);

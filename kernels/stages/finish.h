@@ -5,15 +5,13 @@
 
 namespace fleck {
 
-// Flags, with the status that they deserve, the solved points that those around do not bear out.
+// Flags the solved points that those around do not bear out.
 struct FlagOutliers {
   StateView state;
 
   FLECK_HD void operator()(int i) const {
-    Status verdict = Status::kOk;
-    if (state.results[i].ok() && (IsAlone(i) || IsStray(i))) verdict = Status::kOutlier;
-    if (state.results[i].ok() && IsBlend(i)) verdict = Status::kDiscontinuity;
-    state.flags[i] = static_cast<std::uint8_t>(verdict);
+    const bool goes = state.results[i].ok() && (IsAlone(i) || IsStray(i));
+    state.flags[i] = goes ? 1 : 0;
   }
 
   // A point that has company is kept, whatever the others say: that is a true jump.
@@ -48,29 +46,16 @@ struct FlagOutliers {
     }
     return failed >= 3;
   }
-
-  // It was matched whole, though a neighbour that fits far better found a line well within it.
-  [[nodiscard]] FLECK_HD bool IsBlend(int i) const {
-    const PointResult& own = state.results[i];
-    if (own.split.exists()) return false;
-    int witnesses = 0;
-    for (const int j : state.neighbours[i]) {
-      if (j < 0 || !state.results[j].split.exists() || !state.results[j].ok()) continue;
-      const Split line = SplitFrom(state, j, i);
-      if (state.AreWithin(i, j, 1.5F) && own.residual > 2.5F * state.results[j].residual &&
-          Square(line.x) + Square(line.y) < Square(0.7F * state.radius)) {
-        ++witnesses;
-      }
-    }
-    return witnesses > 0;
-  }
 };
 
 struct RejectFlagged {
   StateView state;
+  Status status = Status::kOutlier;
 
   FLECK_HD void operator()(int i) const {
-    if (state.flags[i] != 0) state.results[i].status = static_cast<Status>(state.flags[i]);
+    if (state.flags[i] == 0) return;
+    state.results[i].status = status;
+    if (status == Status::kDiscontinuity) state.tracks[i].blend_zncc = state.results[i].zncc;
   }
 };
 
@@ -86,6 +71,7 @@ struct CloseFrame {
     Track& track = state.tracks[i];
     if (!result.ok()) {
       if (state.on_trial[i] != 0) track = state.other_tracks[i];
+      track.unrest = 0.95F * track.unrest + (any_solved && track.frames_missed == 0 ? 1.0F : 0.0F);
       ++track.frames_lost;
       track.frames_missed += any_solved ? 1 : 0;
       for (int k = 0; k < 6; ++k) result.warp.u[k] = result.warp.v[k] = kNan;
@@ -102,6 +88,8 @@ struct CloseFrame {
     track.last = {result.warp, result.sigma_u, result.sigma_v, result.split};
     track.rotation_deg = result.rotation_deg;
     track.best_zncc = Max(track.best_zncc, result.zncc);
+    track.unrest *= 0.95F;
+    track.blend_zncc = -1;
     track.frames_lost = track.frames_missed = 0;
   }
 

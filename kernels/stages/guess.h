@@ -21,6 +21,12 @@ FLECK_HD Warp Predict(const Track& track) {
   return warp;
 }
 
+// A point that has long been lost, or keeps coming and going, as at the edge of a cover. In most
+// frames it gets only its likeliest starts: each further wave would cost as much as a full one.
+FLECK_HD bool IsChronic(const Track& track) {
+  return (track.frames_missed > 2 && track.frames_missed % 32 != 0) || track.unrest > 2;
+}
+
 // Sets every track to one motion, given about `centre`.
 struct StartTracks {
   StateView state;
@@ -67,6 +73,7 @@ struct ProposeFromTrack {
     if (!at_rest && state.tracks[i].last.split.exists()) return;  // Its split is tried first.
     const Warp start = at_rest ? state.tracks[i].last.warp : Predict(state.tracks[i]);
     if (!state.IsNewStart(i, start)) return;
+    if (at_rest && IsChronic(state.tracks[i]) && state.marks[i].asked != 0) return;
     state.Try(i, start);
     state.flags[i] = 1;
   }
@@ -104,6 +111,7 @@ struct ProposeFromNeighbours {
     }
     if (best >= 0) {
       asked |= 1U << best;
+      state.marks[i].borrowed = true;
       state.Try(i, Extrapolate(state, state.Neighbour(i, best), i));
       state.flags[i] = 1;
     }
@@ -117,6 +125,10 @@ struct ProposeFromNeighbours {
     if (!other.ok() && (state.waves[i] != 0 || other.status != Status::kOutside)) return false;
     if (own.status == Status::kDiscontinuity) return false;
     const bool unconfirmed = own.status == Status::kOutside && state.waves[i] == 0;
+    // After one neighbour, only one that has itself come back brings news.
+    const bool has_news = state.tracks[j].frames_missed > 0 && state.tracks[j].unrest <= 2;
+    if (!unconfirmed && !has_news && state.marks[i].borrowed && IsChronic(state.tracks[i]))
+      return false;
     return unconfirmed || state.IsNewStart(i, Extrapolate(state, j, i));
   }
 };

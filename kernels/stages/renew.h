@@ -52,13 +52,15 @@ struct Rebase {
   }
 };
 
-// Flags the open points that can try the previous picture, and has them begin again with it.
+// Flags the open points that can try the previous picture, and has them begin again with it. One
+// that comes and goes may have been half covered there.
 struct TryNewerReference {
   StateView state;
   Previous previous;
 
   FLECK_HD void operator()(int i) const {
-    const bool tries = state.IsOpen(i) && previous.CanServe(state.tracks[i]);
+    const bool tries =
+        state.IsOpen(i) && previous.CanServe(state.tracks[i]) && !IsChronic(state.tracks[i]);
     state.flags[i] = tries ? 1 : 0;
     if (!tries) return;
     state.other_tracks[i] = state.tracks[i];

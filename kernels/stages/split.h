@@ -6,17 +6,29 @@
 
 namespace fleck {
 
-// Whether a solved point fits much worse than the best of those around it. With none around,
-// there is no telling.
-FLECK_HD bool IsSuspect(const StateView& state, int i) {
-  const PointResult& own = state.results[i];
-  if (own.split.exists() || own.zncc > 0.998F) return false;
+// Of the solved points around; infinite if there are none.
+FLECK_HD float LeastResidualAround(const StateView& state, int i) {
   float least = kInfinity;
   for (int k = 0; k < 2 * kNeighbours; ++k) {
     const int j = state.Neighbour(i, k);
     if (j >= 0 && state.results[j].ok()) least = Min(least, state.results[j].residual);
   }
+  return least;
+}
+
+// Whether a solved point fits much worse than the best of those around it. With none around,
+// there is no telling.
+FLECK_HD bool IsSuspect(const StateView& state, int i) {
+  const PointResult& own = state.results[i];
+  if (own.split.exists() || own.zncc > 0.998F) return false;
+  const float least = LeastResidualAround(state, i);
   return least == kInfinity || own.residual > 1.4F * least;
+}
+
+// A point that was a blend, and still matches about as it did then, is one.
+FLECK_HD bool StillBlends(const PointResult& own, const Track& track) {
+  const float change = (1 - own.zncc) / (1 - track.blend_zncc);
+  return own.ok() && track.frames_missed % 32 != 0 && change > 0.6F && change < 1.6F;
 }
 
 // Flags failed and suspect points, with the warp of the side that they may belong to: their own
@@ -51,8 +63,10 @@ struct ProposeSplit {
   [[nodiscard]] FLECK_HD bool HasNews(int i) const {
     const PointResult& own = state.results[i];
     const Track& track = state.tracks[i];
-    if (own.ok() ? track.frames_lost > 0 || 1 - own.zncc > 1.3F * (1 - track.unsplit_zncc)
-                 : track.frames_missed % 32 == 0) {
+    if (StillBlends(own, track)) return false;
+    if (own.ok() ? (track.frames_lost > 0 && !IsChronic(track)) ||
+                       1 - own.zncc > 1.3F * (1 - track.unsplit_zncc)
+                 : track.frames_missed % 32 == 0 && !IsChronic(track)) {
       return true;
     }
     bool has_new_line = false;
@@ -103,8 +117,32 @@ struct AcceptSplits {
     const bool on_line = trial.status == Status::kDiscontinuity;
     if (state.results[i].ok()) state.tracks[i].unsplit_zncc = state.results[i].zncc;
     if (!trial.split.exists() && !on_line) return;
+    if (state.results[i].ok() && !trial.ok()) state.tracks[i].blend_zncc = state.results[i].zncc;
     state.results[i] = trial;
     state.waves[i] = trial.ok() || on_line ? wave : 0;
+  }
+};
+
+// Flags the points that were matched whole and fit badly, though a neighbour lies on a line or
+// found one well within them. They blend two motions.
+struct FlagBlends {
+  StateView state;
+
+  FLECK_HD void operator()(int i) const {
+    state.flags[i] = 0;
+    const PointResult& own = state.results[i];
+    if (!own.ok() || !IsSuspect(state, i)) return;
+    if (StillBlends(own, state.tracks[i])) state.flags[i] = 1;
+    if (!(own.residual > 2.5F * LeastResidualAround(state, i))) return;
+    for (const int j : state.neighbours[i]) {
+      if (j < 0 || !state.AreWithin(i, j, 1.5F)) continue;
+      const PointResult& other = state.results[j];
+      const Split line = SplitFrom(state, j, i);
+      const bool sees_line = other.ok() && line.exists() && own.residual > 2 * other.residual &&
+                             Square(line.x) + Square(line.y) < Square(0.7F * state.radius);
+      if (sees_line || (other.status == Status::kDiscontinuity && state.AreWithin(i, j, 0.4F)))
+        state.flags[i] = 1;
+    }
   }
 };
 

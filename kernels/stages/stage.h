@@ -18,8 +18,8 @@ using Stage =
     std::variant<Unpack<std::uint8_t>, Unpack<std::uint16_t>, Unpack<float>, FillApron, StartTracks,
                  OpenFrame, ProposeStarts, ProposeFromTrack, ProposeFromNeighbours, FlagForSearch,
                  BeginSearch, AcceptTrials, FlagByState, Rebase, TryNewerReference,
-                 ProposeOtherReference, ChooseReference, ProposeSplit, AcceptSplits, FlagOutliers,
-                 RejectFlagged, CloseFrame, GatherChanges, ApplyChanges, CutTemplates,
+                 ProposeOtherReference, ChooseReference, ProposeSplit, AcceptSplits, FlagBlends,
+                 FlagOutliers, RejectFlagged, CloseFrame, GatherChanges, ApplyChanges, CutTemplates,
                  PrepareProbes, CorrelateDirectly, PackWindows, MultiplySpectra, UnpackSums,
                  FindRowPeaks, MoveToPeaks>;
 

@@ -12,6 +12,7 @@ struct Marks {
   std::uint16_t searched = 0;    // One bit for each kind of search that it has had.
   std::uint16_t split_from = 0;  // One bit for each neighbour that a split began from, then itself.
   bool tried = false;            // `starts` holds a start.
+  bool borrowed = false;         // It has tried a neighbour's warp.
 };
 
 // Every worker holds all points, and solves those from `first_owned` to before `end_owned`.
