@@ -1,0 +1,22 @@
+include(GoogleTest)
+
+add_executable(fleck-tests
+  support.cc
+  models/maths_test.cc models/settings_test.cc
+  kernels/backend_test.cc kernels/engine_test.cc
+  io/fuzz_test.cc io/names_test.cc io/results_test.cc io/text_files_test.cc
+  solver/accuracy_test.cc solver/crack_test.cc solver/job_test.cc solver/jump_test.cc
+  solver/region_test.cc solver/sector_test.cc solver/series_test.cc)
+target_link_libraries(fleck-tests PRIVATE fleck_solver GTest::gmock GTest::gtest_main rapidcheck)
+target_compile_definitions(fleck-tests PRIVATE FLECK_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+# The tests' own code is not what takes the time, and builds much faster so.
+target_compile_options(fleck-tests PRIVATE -O0)
+gtest_discover_tests(fleck-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+# The program itself, against files that other libraries write and read. Debian's Python has them.
+find_program(FLECK_PYTHON python3 HINTS /usr/bin)
+foreach(topic commands exports interruptions pictures series)
+  add_test(NAME cli.${topic} COMMAND ${FLECK_PYTHON} -B -m unittest test_${topic}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli.${topic} PROPERTIES ENVIRONMENT FLECK=$<TARGET_FILE:fleck>)
+endforeach()

@@ -1,0 +1,113 @@
+// Mutated files may be read or refused, and nothing else. Run these under the sanitizers too;
+// --gtest_repeat with --gtest_shuffle gives new cases.
+#include <random>
+
+#include "io/files.h"
+#include "io/folder_order.h"
+#include "io/pictures/picture_file.h"
+#include "io/point_list.h"
+#include "io/project.h"
+#include "tests/support.h"
+
+namespace fleck {
+namespace {
+
+void Fuzz(const std::string& sample, int cases,
+          const std::function<void(const std::string&)>& parse) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view kTelling = "\0\xFF\x7F\x80\x01\n\",;-9[.="sv;
+  ASSERT_NO_THROW(parse(sample));
+  std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed()
+                                              : 1);
+  int refused = 0;
+  for (int round = 0; round < cases; ++round) {
+    std::string bytes = sample;
+    for (auto edits = 1 + random() % 4; edits > 0 && !bytes.empty(); --edits) {
+      const std::size_t at =
+          random() % (random() % 2 == 0 ? bytes.size() : std::min<std::size_t>(bytes.size(), 100));
+      const auto kind = random() % 10;
+      if (kind < 8)
+        bytes[at] = kind < 4 ? static_cast<char>(random()) : kTelling[random() % kTelling.size()];
+      if (kind == 8) bytes.insert(at, bytes.substr(random() % bytes.size(), 6));
+      if (kind == 9) bytes.resize(at);
+    }
+    try {
+      parse(bytes);
+    } catch (const InputError&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 0);
+}
+
+TEST(Fuzz, PointLists) {
+  Fuzz("id,x,y\n1,\"2.5\",3\n2,4e1,5\r\n# note\n3,6,7", 3000, ParsePointList);
+}
+
+TEST(Fuzz, Projects) {
+  Fuzz(
+      "format = 1\ninputs = ['a.tif']\nroi = ['circle:1,2,3', 'polygon:0,0,1,1,2,0']\nrange = "
+      "'1:9'\n"
+      "sectors = '2x3'\nguess = [1, 2.5]\nmask = 'm.png'\nstep = 4\n",
+      3000, [](const std::string& text) { ParseProject(text, "."); });
+}
+
+TEST(Fuzz, FolderNames) {
+  Fuzz("a1_0.5.tif/a2_0.5.tif/a10_1.5.tif/ref.tif", 3000, [](const std::string& text) {
+    std::vector<std::string> names(1);
+    for (const char letter : text) letter == '/' ? names.emplace_back() : names.back() += letter;
+    OrderFolder(names, {});
+  });
+}
+
+// Two packed pictures of 8 x 2, with a block of times.
+std::string CineSample() {
+  std::string bytes(324, '\x55');
+  const auto put = [&](std::size_t at, int size, std::uint64_t value) {
+    for (int k = 0; k < size; ++k) bytes[at + k] = static_cast<char>(value >> 8 * k);
+  };
+  for (const auto& [at, size, value] : std::vector<std::array<int, 3>>{{0, 2, 'C' + 256 * 'I'},
+                                                                       {4, 2, 0},
+                                                                       {6, 2, 1},
+                                                                       {20, 4, 2},
+                                                                       {24, 4, 44},
+                                                                       {28, 4, 84},
+                                                                       {32, 4, 252},
+                                                                       {48, 4, 8},
+                                                                       {52, 4, 2},
+                                                                       {58, 2, 16},
+                                                                       {60, 4, 256},
+                                                                       {226, 2, 144},
+                                                                       {228, 4, 24},
+                                                                       {232, 2, 1002},
+                                                                       {252, 8, 268},
+                                                                       {260, 8, 296},
+                                                                       {268, 4, 8},
+                                                                       {272, 4, 20},
+                                                                       {296, 4, 8},
+                                                                       {300, 4, 20}}) {
+    put(at, size, value);
+  }
+  return bytes;
+}
+
+TEST(Fuzz, Pictures) {
+  const TempFolder folder;
+  const auto parse = [&](const std::string& bytes) {
+    std::ofstream(folder / "mutant", std::ios::binary) << bytes;
+    const std::unique_ptr<PictureFile> file = OpenPictureFile(folder / "mutant");
+    for (int page = 0; page < std::min(file->CountPages(), 3); ++page) {
+      const PictureSize size = file->Size(page);
+      file->Time(page);
+      if (size.width * size.height < 1'000'000) CheckImage(file->Read(page));
+    }
+  };
+  Fuzz(CineSample(), 2000, parse);
+  for (const char* const name : {"a.tif", "a.png", "a.bmp", "a.pgm", "a.jpg"}) {
+    WritePicture(folder / name, ToBytes(Shoot(Motion{}, 0, 9, 7)));
+    Fuzz(ReadBytes(folder / name, 1 << 20), 500, parse);
+  }
+}
+
+}  // namespace
+}  // namespace fleck

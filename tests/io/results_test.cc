@@ -1,0 +1,73 @@
+#include <gmock/gmock.h>
+
+#include "io/files.h"
+#include "io/results/frame_file.h"
+#include "io/results/results.h"
+#include "tests/support.h"
+
+namespace fleck {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(FrameFile, GivesBackEveryBit) {
+  const TempFolder folder;
+  Field field{
+      .frame = {.index = 7,
+                .source = "été 试样.tif",
+                .page = 2,
+                .place = 9,
+                .time = 0.25,
+                .fingerprint = "f",
+                .seconds = {{"solve", 1.5}}},
+      .model = Model::kQuadratic,
+      .points = std::make_shared<std::vector<Point>>(std::vector<Point>{{0.1, 2}, {3, 1e-9}}),
+      .results = {{.zncc = 0.5F, .split = {1, 2}, .iterations = 9, .status = Status::kOk},
+                  {.status = Status::kOutlier}},
+      .tracks = {{}, {}}};
+  field.results[0].warp = {{1, 2, 3, 4, 5, 0.1F}, {7, 8, 9, 10, 11, 12}};
+  // Every word of a track differs, so one that the file forgets is noticed.
+  using Words = std::array<std::int32_t, sizeof(Track) / 4>;
+  Words words{};
+  for (std::size_t k = 0; k < words.size(); ++k)
+    words[k] = static_cast<std::int32_t>(0x3F800001 + k);
+  field.tracks[1] = std::bit_cast<Track>(words);
+  WriteFrameFile(folder / "frame.h5", field);
+
+  const Field read = ReadFrameFile(folder / "frame.h5");
+  EXPECT_EQ(*read.points, *field.points);
+  EXPECT_EQ(std::bit_cast<Words>(read.tracks[1]), words);
+  EXPECT_EQ(read.results[0].warp.u, field.results[0].warp.u);
+  EXPECT_EQ(read.results[0].warp.v, field.results[0].warp.v);
+  EXPECT_EQ(read.results[0].split.y, 2);
+  EXPECT_EQ(read.results[0].iterations, 9);
+  EXPECT_TRUE(std::isnan(read.results[1].sigma_u));
+  EXPECT_EQ(read.results[1].status, Status::kOutlier);
+  EXPECT_EQ(read.model, Model::kQuadratic);
+  EXPECT_EQ(NameOf(read.frame), "été 试样.tif, page 2");
+  EXPECT_EQ(read.frame.time, 0.25);
+  EXPECT_EQ(read.frame.seconds, field.frame.seconds);
+}
+
+TEST(FrameFile, ADamagedOneIsNamed) {
+  const TempFolder folder;
+  WriteWhole(folder / "frame.h5", "not HDF5");
+  EXPECT_THAT(Refusal([&] { ReadFrameFile(folder / "frame.h5"); }), HasSubstr("frame.h5"));
+}
+
+// The sample was drawn with a shift of (1.25, -0.5). It is never written again.
+TEST(StoredResults, OfFormat1OpenWhole) {
+  const Results results(fs::path(FLECK_SAMPLES) / "format-1/results");
+  const Project project = ReadProject(results.ProjectPath());
+  EXPECT_EQ(project.settings.subset, 21);
+  EXPECT_EQ(project.settings.roi, std::vector{Shape::Parse("8,8,56,56")});
+  EXPECT_TRUE(fs::exists(project.inputs.at(0)));
+  ASSERT_EQ(results.Frames(), std::vector{1});
+  const Field field = results.Read(1);
+  EXPECT_EQ(field.results.size(), 9);
+  ExpectField(field, Motion::Shift(1.25, -0.5), InBox(0, 0, 64, 64), 0.01, 1);
+  EXPECT_EQ(field.tracks[4].last.warp.u, field.results[4].warp.u);
+}
+
+}  // namespace
+}  // namespace fleck

@@ -1,0 +1,85 @@
+// Point lists and projects.
+#include <gmock/gmock.h>
+
+#include "io/files.h"
+#include "io/point_list.h"
+#include "io/project.h"
+#include "tests/support.h"
+
+namespace fleck {
+namespace {
+
+using namespace std::string_view_literals;
+using testing::HasSubstr;
+
+TEST(PointList, ReadsAsPeopleSaveIt) {
+  const TempFolder folder;
+  for (
+      const std::string_view text :
+      {"x,y\n1.5,20\n3,4\n"sv, "\xEF\xBB\xBFX,Y\r\n1.5,20\r\n3,4"sv, "y;x\r20;1,5\r4;3\r"sv,
+       "Gauges; first try\n\nid,\"x [px]\",\"y [px]\",note\n1,\"1.5\",20,\"a, b\"\n,,,\n2,3,4,\n"sv,
+       "sep=;\nx;y;\n1,5;2e1;\n3;4;\n"sv, "# x y\n1.5   20\n3 4\n"sv, "1.5\t20\n3\t4\n"sv,
+       "COORDINATE_X,COORDINATE_Y\n1.5E+00, +20\n3,4\n"sv,
+       "\xFF\xFEx\0\t\0y\0\n\0001\0.\0005\0\t\0002\0000\0\n\0003\0\t\0004\0"sv}) {
+    WriteWhole(folder / "points.csv", text);
+    EXPECT_EQ(ReadPointList(folder / "points.csv"), (std::vector<Point>{{1.5, 20}, {3, 4}}))
+        << text;
+  }
+}
+
+TEST(PointList, WhatIsNotClearIsRefusedWithItsLine) {
+  const auto why = [](const char* text) { return Refusal([=] { ParsePointList(text); }); };
+  EXPECT_THAT(why("x,y\n1,2\n3,four\n"), HasSubstr("line 3: y is 'four'"));
+  EXPECT_THAT(why("x,y\n1,5,2,5\n"), HasSubstr("line 2 has 4 fields"));
+  EXPECT_THAT(why("x,y\nnan,2\n"), HasSubstr("line 2"));
+  EXPECT_THAT(why("x,y,x\n1,2,3\n"), HasSubstr("more than once"));
+  EXPECT_THAT(why("x [mm],y [mm]\n1,2\n"), HasSubstr("no columns named x and y"));
+  EXPECT_THAT(why("x,y\n"), HasSubstr("no points"));
+}
+
+TEST(Project, EverySettingSurvivesSavingAndMovingTheFolder) {
+  const TempFolder folder;
+  const auto project_in = [&](const std::string& name) {
+    Project project{.inputs = {folder / name / "été \"a\", 1.tif", folder / name / "b.tif"}};
+    const std::vector<std::pair<const char*, SettingValue>> flags = {
+        {"pattern", "*_0.tif"},
+        {"reference-index", "3"},
+        {"average", "2"},
+        {"range", "4:"},
+        {"every", "2"},
+        {"fps", "29.97"},
+        {"roi", std::vector<std::string>{"1,2,30.5,40", "annulus:5,6,1,9"}},
+        {"cut", "polygon:0,0,9,0,0,9"},
+        {"mask", (folder / name / "masks/m.png").string()},
+        {"subset", "21"},
+        {"sectors", "2x3"},
+        {"model", "uvq"},
+        {"tolerance", "1e-5"},
+        {"guess", "-1,0.1,33"},
+        {"search", "7"},
+        {"reference", "previous"},
+        {"follow", "fixed"},
+        {"on-failure", "stop"},
+        {"threads", "3"}};
+    for (const auto& [flag, value] : flags) FindSetting(flag)->Set(project.settings, value);
+    return project;
+  };
+  CreateFolder(folder / "old/out");
+  WriteProject(folder / "old/out/project.toml", project_in("old"));
+  fs::rename(folder / "old", folder / "new");
+  const Project read = ReadProject(folder / "new/out/project.toml");
+  EXPECT_EQ(read.inputs, project_in("new").inputs);
+  EXPECT_TRUE(read.settings == project_in("new").settings);
+}
+
+TEST(Project, MistakesAreRefusedWithTheirLine) {
+  const auto why = [](const char* text) { return Refusal([=] { ParseProject(text, "."); }); };
+  EXPECT_THAT(why("step = 4\nsubest = 21\n"),
+              HasSubstr("line 2: unknown key 'subest'; the nearest is 'subset'"));
+  EXPECT_THAT(why("\n\nstep = 0\n"), HasSubstr("line 3: --step 0"));
+  EXPECT_THAT(why("step = 4\nmodel = affine\n"), HasSubstr("line 2"));
+  EXPECT_THAT(why("format = 2\nnovelty = 1\n"), HasSubstr("newer Fleck"));
+}
+
+}  // namespace
+}  // namespace fleck

@@ -1,0 +1,124 @@
+#include <numeric>
+#include <random>
+
+#include "kernels/correlator.h"
+#include "kernels/devices.h"
+#include "kernels/picture.h"
+#include "tests/support.h"
+
+namespace fleck {
+namespace {
+
+FLECK_ON_EACH_DEVICE(Backends);
+
+float PixelOf(Backend& backend, const LevelView& level, const float* plane, int x, int y) {
+  float value = 0;
+  backend.Download(&value, plane + level.Offset(x, y), sizeof(value));
+  return value;
+}
+
+TEST_P(Backends, SplinesReproducePolynomialsAndTheirSlopes) {
+  const auto backends = OpenBackends(GetParam(), {});
+  Backend& backend = *backends.front();
+  const Image image = Shoot([](const Point& p) { return 0.01 * p.x * p.x + 0.5 * p.y; }, 0, 70, 61);
+  for (const Interpolant interpolant : {Interpolant::kBicubic, Interpolant::kQuintic}) {
+    Picture picture(backend, interpolant, Color::kGrey);
+    picture.Load({&image});
+    const LevelView reference = picture.AsReference(0);
+    EXPECT_NEAR(PixelOf(backend, reference, reference.slope_x[0], 35, 30), 0.7, 1e-4);
+    EXPECT_NEAR(PixelOf(backend, reference, reference.slope_y[0], 35, 30), 0.5, 1e-4);
+    // A parabola's coefficients lie below it by the spline's variance times its curvature.
+    const double variance = interpolant == Interpolant::kQuintic ? 0.5 : 1.0 / 3;
+    const LevelView deformed = picture.AsDeformed(0);
+    EXPECT_NEAR(PixelOf(backend, deformed, deformed.spline[0], 35, 30), 27.25 - 0.01 * variance,
+                1e-4);
+    EXPECT_EQ(PixelOf(backend, deformed, deformed.spline[0], -3, 63),
+              PixelOf(backend, deformed, deformed.spline[0], 3, 57));
+  }
+}
+
+TEST_P(Backends, APyramidHalvesEachChannelAboutPixelZero) {
+  const auto backends = OpenBackends(GetParam(), {});
+  std::vector<float> samples;
+  for (int y = 0; y < 90; ++y) {
+    for (int x = 0; x < 101; ++x) {
+      samples.insert(samples.end(),
+                     {static_cast<float>(x), static_cast<float>(y), static_cast<float>(x % 2)});
+    }
+  }
+  const Image image{101, 90, 3, samples};
+  Picture picture(*backends.front(), Interpolant::kQuintic, Color::kRgb);
+  picture.Load({&image});
+  const LevelView level = picture.Pixels(2);
+  EXPECT_EQ(level.width, 26);
+  EXPECT_NEAR(PixelOf(*backends.front(), level, level.pixels[0], 11, 9), 44, 1e-4);
+  EXPECT_NEAR(PixelOf(*backends.front(), level, level.pixels[1], 11, 9), 36, 1e-4);
+  EXPECT_NEAR(PixelOf(*backends.front(), level, level.pixels[2], 0, 0), 0.5, 1e-5);
+}
+
+TEST_P(Backends, SelectListsTheFlaggedInTheOrderGiven) {
+  const auto backends = OpenBackends(GetParam(), {});
+  Backend& backend = *backends.front();
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same in every run.
+  std::vector<std::uint8_t> flags(70'000);
+  for (std::uint8_t& flag : flags) flag = random() % 3 == 0 ? 1 : 0;
+  std::vector<int> order(flags.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  Buffer<std::uint8_t> on_device;
+  Buffer<int> sequence;
+  Buffer<int> list;
+  const int count =
+      backend.Select(on_device.Upload(backend, flags), sequence.Upload(backend, order),
+                     static_cast<int>(flags.size()), list.Reserve(backend, flags.size()));
+  std::vector<int> listed;
+  list.Download(backend, count, listed);
+  std::erase_if(order, [&](int i) { return flags[i] == 0; });
+  EXPECT_EQ(listed, order);
+}
+
+// The small window is correlated directly; the large ones by FFT, on a card too.
+TEST_P(Backends, CorrelationFindsAShiftInSmallAndLargeWindows) {
+  constexpr int kSide = 600;
+  constexpr int kProbes = 8;
+  const auto backends = OpenBackends(GetParam(), {});
+  Backend& backend = *backends.front();
+  const Image before = Shoot(Motion{}, 1, kSide, kSide);
+  for (const int reach : {1, 300}) {
+    const Image after =
+        Shoot(Motion::Shift(reach / 2.0 + (reach == 1 ? 0.5 : 0), -1), 1, kSide, kSide);
+    Picture reference(backend, Interpolant::kBicubic, Color::kGrey);
+    Picture deformed(backend, Interpolant::kBicubic, Color::kGrey);
+    reference.Load({&before});
+    deformed.Load({&after});
+    std::vector<int> indices(kProbes);
+    std::iota(indices.begin(), indices.end(), 0);
+    std::vector<Point> places(kProbes);
+    for (const int i : indices) places[i] = {200.0 + 10 * i, 300};
+    std::vector<PointResult> results(kProbes, {.status = Status::kOk});
+    Buffer<std::uint8_t> region;
+    Buffer<Point> points;
+    Buffer<Track> tracks;
+    Buffer<PointResult> trials;
+    Buffer<int> list;
+    Correlator(backend).Search(
+        {.references = {.levels = {reference.Pixels(0)}},
+         .deformed = deformed.Pixels(0),
+         .region = {region.Upload(backend, Mask(kSide, kSide, 255).pixels), kSide, kSide},
+         .points = points.Upload(backend, places),
+         .tracks = tracks.Upload(backend, std::vector<Track>(kProbes)),
+         .trials = trials.Upload(backend, results),
+         .list = list.Upload(backend, indices),
+         .radius = 15,
+         .reach = reach},
+        kProbes, 0.5F);
+    trials.Download(backend, kProbes, results);
+    for (const PointResult& result : results) {
+      EXPECT_EQ(result.u(), reach == 1 ? 1 : 150);
+      EXPECT_EQ(result.v(), -1);
+      EXPECT_NEAR(result.zncc, 1, 0.005);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fleck

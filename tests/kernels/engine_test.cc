@@ -1,0 +1,101 @@
+#include "kernels/engine.h"
+
+#include "kernels/devices.h"
+#include "solver/placement.h"
+#include "tests/support.h"
+
+namespace fleck {
+namespace {
+
+FLECK_ON_EACH_DEVICE(Engines);
+
+// An engine with one point, in its first frame.
+std::unique_ptr<Engine> Open(const Settings& settings, const Point& point, const Tile& reference,
+                             const Tile& deformed,
+                             const Mask& region = Mask(kWidth, kHeight, 255)) {
+  auto engine =
+      std::make_unique<Engine>(std::move(OpenBackends(settings.device, {}).front()), settings,
+                               ScatterPoints({point}, region, settings.subset), 0, 1);
+  engine->SetReference(reference, {}, {});
+  engine->BeginFrame(1, &deformed);
+  return engine;
+}
+
+PointResult Refine(Engine& engine, const Warp& start) {
+  engine.SetStarts(std::span(&start, 1));
+  engine.RefineFromStarts();
+  return engine.Trials().front();
+}
+
+TEST_P(Engines, AFractionalCentreReportsTheMotionOfThatPlace) {
+  const Motion motion = Motion::Affine({1.1, 0, 0, 0.9}, {}, {100, 100});
+  const Image before = Shoot(Motion{}, 0);
+  const Image after = Shoot(motion, 0);
+  const PointResult result = Refine(*Open(With(), {100.4, 99.7}, {&before}, {&after}), {});
+  EXPECT_NEAR(result.u(), 0.04, 1e-3);
+  EXPECT_NEAR(result.v(), 0.03, 1e-3);
+}
+
+TEST_P(Engines, TilesFarFromTheOriginKeepTheirDigits) {
+  const auto tile = [](const Point& origin, const Motion& motion) {
+    return Shoot(
+        [=](const Point& p) {
+          return Speckle(1, motion.inverse({p.x + origin.x, p.y + origin.y}));
+        },
+        0, 90, 90);
+  };
+  const Image before = tile({20'000, 10}, {});
+  const Image after = tile({20'007, 5}, Motion::Shift(3.3, -2.6));
+  const PointResult result = Refine(*Open(With(), {20'045, 50}, {&before, nullptr, 20'000, 10},
+                                          {&after, nullptr, 20'007, 5}, Mask(20'100, 100, 255)),
+                                    Translation(3, -3));
+  EXPECT_NEAR(result.u(), 3.3, 5e-4);
+  EXPECT_NEAR(result.v(), -2.6, 5e-4);
+}
+
+TEST_P(Engines, WeightsDecideWhichPixelsCount) {
+  const Image before = Shoot(Motion{}, 0);
+  const Image after =
+      Shoot([](const Point& p) { return Speckle(1, {p.x, p.y - (p.x < 100 ? 0.1 : 0.3)}); }, 0);
+  const auto v_with = [&](double left, double right) {
+    const Image weights =
+        Shoot([=](const Point& p) { return p.x < 97 ? left : (p.x > 103 ? right : 0); }, 0);
+    return Refine(*Open(With({{"model", "uv"}}), {100, 100}, {&before, &weights}, {&after}), {})
+        .v();
+  };
+  EXPECT_NEAR(v_with(1, 0), 0.1, 2e-3);
+  EXPECT_NEAR(v_with(0, 1), 0.3, 2e-3);
+  EXPECT_NEAR(v_with(1, 1), 0.2, 0.03);
+  EXPECT_NEAR(v_with(9, 1), 0.12, 0.015);
+}
+
+TEST_P(Engines, ATraceShowsTheCostFallingToTheAnswer) {
+  const Image before = Shoot(Motion{});
+  const Image after = Shoot(Motion::Shift(1.4, 0.8));
+  const std::vector<Iteration> steps = Open(With(), {100, 100}, {&before}, {&after})->Trace(0, {});
+  ASSERT_GE(steps.size(), 3);
+  EXPECT_GT(steps.front().cost, 100 * steps.back().cost);
+  EXPECT_NEAR(steps.back().warp.u[0], 1.4, 0.01);
+}
+
+TEST_P(Engines, ARejectedStepIsFollowedByAShorterDampedOne) {
+  const Image before = Shoot(Motion{});
+  const Image after = Shoot(Motion{});
+  const auto engine = Open(With({{"subset", "11"}, {"model", "quadratic"}, {"min-zncc", "0"}}),
+                           {100, 100}, {&before}, {&after});
+  int rejections = 0;
+  for (int start = 3; start < 40; ++start) {
+    const std::vector<Iteration> steps =
+        engine->Trace(0, Translation(static_cast<float>(start), 2));
+    for (std::size_t k = 1; k + 1 < steps.size(); ++k) {
+      if (steps[k].accepted) continue;
+      ++rejections;
+      EXPECT_GT(steps[k + 1].damping, steps[k].damping);
+      EXPECT_LT(steps[k + 1].move, 1.2 * steps[k].move);
+    }
+  }
+  EXPECT_GT(rejections, 0);
+}
+
+}  // namespace
+}  // namespace fleck

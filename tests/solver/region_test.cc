@@ -1,0 +1,91 @@
+#include <random>
+
+#include "io/files.h"
+#include "tests/support.h"
+
+namespace fleck {
+namespace {
+
+FLECK_ON_EACH_DEVICE(Regions);
+
+const Motion kShift = Motion::Shift(2, 1);
+
+// The reference, and the same scene shifted.
+std::vector<Image> Pair(const Scene& scene, double noise) {
+  return {Shoot(scene, noise),
+          Shoot([&](const Point& p) { return scene(kShift.inverse(p)); }, noise)};
+}
+
+TEST_P(Regions, TheSpecimenIsFoundOnADarkOrABrightGround) {
+  for (const double ground : {10, 245}) {
+    const Field field = Solve(Pair(
+        [=](const Point& p) {
+          return std::abs(p.x - 120) < 70 && Distance(p, {120, 100}) > 30 ? Speckle(1, p) : ground;
+        },
+        2))[0];
+    EXPECT_EQ(field.results.size(), 30 * 25);
+    ExpectField(field, kShift, InBox(56, 16, 184, 56), 0.01);
+    EXPECT_EQ(ShareOf(field, Status::kNoTexture,
+                      [](const Point& p) {
+                        return std::abs(p.x - 120) > 75 || Distance(p, {120, 100}) < 25;
+                      }),
+              1);
+  }
+}
+
+TEST_P(Regions, AHalfAtATenthOfTheContrastIsSolved) {
+  for (const double pivot : {0, 150}) {
+    const Field field = Solve(Pair(
+        [=](const Point& p) {
+          return p.x < 120 ? Speckle(1, p) : pivot + (Speckle(1, p) - pivot) / 10;
+        },
+        0.5))[0];
+    ExpectField(field, kShift, InBox(136, 24, 216, 176), 0.02);
+  }
+}
+
+// The halves slip by too little to be split, so only the cut keeps them apart.
+TEST_P(Regions, ASubsetDoesNotReachAcrossASlit) {
+  const Image slipped =
+      Shoot([](const Point& p) { return Speckle(1, {p.x - (p.y < 100 ? 0.05 : -0.05), p.y}); }, 0);
+  const Field field =
+      Solve({Shoot(Motion{}, 0), slipped}, {{"roi", "30,30,210,170"}, {"cut", "0,98,239,101"}})[0];
+  const Motion truth{
+      .forward = [](const Point& p) { return Point{p.x + (p.y < 100 ? 0.05 : -0.05), p.y}; }};
+  ExpectField(field, truth, InBox(0, 90, 240, 110), 0.001, 1);
+}
+
+TEST_P(Regions, NanAndInfinitePixelsAreNotSpecimen) {
+  std::vector<Image> pictures = Pair([](const Point& p) { return Speckle(1, p); }, 1);
+  for (int y = 76; y < 85; ++y) {
+    for (int x = 76; x < 85; ++x) {
+      std::get<std::vector<float>>(pictures[0].samples)[y * kWidth + x] = kNan;
+      std::get<std::vector<float>>(pictures[1].samples)[y * kWidth + x + 84] = kInfinity;
+    }
+  }
+  const Field field = Solve(pictures)[0];
+  EXPECT_EQ(ShareOf(field, Status::kNoTexture, InBox(80, 80, 80, 80)), 1);
+  ExpectField(field, kShift, InView(kShift), 0.005, 0.99);
+}
+
+TEST_P(Regions, ScatteredPointsKeepTheirOrderAndGetTheSameFirstGuess) {
+  const TempFolder folder;
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the same in every run.
+  std::vector<Point> points = {{-50, 10}};
+  std::string text = "x,y\n-50,10\n";
+  for (int k = 0; k < 60; ++k) {
+    const Point& point = points.emplace_back(static_cast<double>(random() % 950) / 4,
+                                             static_cast<double>(random() % 790) / 4);
+    text += std::to_string(point.x) + "," + std::to_string(point.y) + "\n";
+  }
+  WriteWhole(folder / "points.csv", text);
+  const Motion motion = Motion::Turn(40, kCentre, {20, 0});
+  const Field field =
+      Solve({Shoot(Motion{}), Shoot(motion)}, {{"points", (folder / "points.csv").string()}})[0];
+  EXPECT_EQ(*field.points, points);
+  EXPECT_EQ(field.results[0].status, Status::kOutside);
+  ExpectField(field, motion, InView(motion), 0.004, 1);
+}
+
+}  // namespace
+}  // namespace fleck
