@@ -40,9 +40,11 @@ ExitStatus RunCommand::Execute(const std::stop_token& stop) const {
                        resume ? kResume : (overwrite ? kOverwrite : kRefuse));
   if (watch)
     fmt::print(stderr, "Watching {}; Ctrl-C ends the run\n", project.inputs.front().string());
+  const auto warn = [](const std::string& text) { fmt::print(stderr, "{}\n", text); };
   FileSeries series(project.inputs, project.settings,
-                    watch ? std::optional(Watch{idle_seconds}) : std::nullopt, stop);
+                    watch ? std::optional(Watch{idle_seconds, warn}) : std::nullopt, stop);
   for (const std::string& note : series.notes()) fmt::print("{}\n", note);
+  if (!watch && series.count() > 1) CheckFrames(frames, series.count() - 1);
 
   Reporter reporter;
   Job job(project.settings, series);

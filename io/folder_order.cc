@@ -81,6 +81,26 @@ void CheckCameras(const Names& names, std::size_t run) {
   }
 }
 
+// A run of digits that counts the pictures must rise in their order, and must not have wrapped.
+void CheckCounter(const Names& names, std::size_t run) {
+  std::vector<double> values;
+  for (const std::string& name : names)
+    values.push_back(ParseNumber(DigitRuns(name)[run]).value_or(0));
+  const auto [least, most] = std::ranges::minmax(values);
+  const auto count = static_cast<double>(values.size());
+  const bool counts =
+      most - least < count && std::set(values.begin(), values.end()).size() == values.size();
+  const auto fall = std::ranges::is_sorted_until(values) - values.begin();
+  if (counts && values.size() > 2 && !std::ranges::is_sorted(values)) {
+    Refuse("the numbers in its names disagree about the order",
+           {{names[fall - 1], 1}, {names[fall], 1}});
+  }
+  if (least <= 1 && most == 9999 && count > 2 && count < 9000 &&
+      std::ranges::count(values, 9998) == 1) {
+    Refuse("its counter seems to have wrapped round", {{names.front(), 1}, {names.back(), 1}});
+  }
+}
+
 bool IsFraction(const std::string& name, std::size_t run) {
   const std::vector<std::string_view> runs = DigitRuns(name);
   return run > 0 && runs[run].data() == runs[run - 1].data() + runs[run - 1].size() + 1 &&
@@ -110,6 +130,8 @@ void CheckOneSeries(const Names& names) {
     }
     if (!IsFraction(names[k], run)) deciding.insert(run);
   }
+  for (std::size_t run = 0; !names.empty() && run < DigitRuns(names[0]).size(); ++run)
+    CheckCounter(names, run);
   for (auto run = deciding.rbegin(); deciding.size() > 1 && run != deciding.rend(); ++run) {
     CheckCameras(names, *run);
   }

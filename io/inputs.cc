@@ -15,7 +15,7 @@ namespace fleck {
 namespace {
 
 std::vector<std::string> ListFolder(const fs::path& folder, const Settings& settings,
-                                    const fs::path& reference) {
+                                    const fs::path& reference, const NameTest& admits) {
   std::vector<std::string> pictures;
   std::vector<std::string> videos;
   const Results results(folder);
@@ -40,6 +40,8 @@ std::vector<std::string> ListFolder(const fs::path& folder, const Settings& sett
   };
   std::vector<std::string> names =
       std::ranges::any_of(pictures, matches) || videos.empty() ? pictures : videos;
+  if (admits)
+    std::erase_if(names, [&](const std::string& name) { return matches(name) && !admits(name); });
   // A reference that is not named like the frames is no part of their series.
   const auto own = std::ranges::find_if(
       names, [&](const auto& name) { return IsSameFile(folder / name, reference); });
@@ -68,13 +70,15 @@ fs::path ReferencePath(const std::vector<fs::path>& inputs, const Settings& sett
   return path;
 }
 
-InputFiles ListInputs(const std::vector<fs::path>& inputs, const Settings& settings) {
+InputFiles ListInputs(const std::vector<fs::path>& inputs, const Settings& settings,
+                      const NameTest& admits) {
   const fs::path reference = ReferencePath(inputs, settings);
   InputFiles list;
   std::vector<std::string> names;
   std::error_code error;
   if (inputs.size() == 1 && fs::is_directory(inputs[0], error)) {
-    names = Naming(inputs[0].string(), [&] { return ListFolder(inputs[0], settings, reference); });
+    names = Naming(inputs[0].string(),
+                   [&] { return ListFolder(inputs[0], settings, reference, admits); });
   } else {
     for (const fs::path& input : inputs) {
       if (fs::is_directory(input, error))

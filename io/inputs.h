@@ -8,6 +8,8 @@
 
 namespace fleck {
 
+using NameTest = std::function<bool(const std::string&)>;
+
 struct InputFiles {
   std::vector<std::filesystem::path> files;
   std::vector<std::string> notes;  // What was done that the user may not expect.
@@ -15,7 +17,9 @@ struct InputFiles {
 
 // `inputs` are files, or one folder. A file that --reference-picture names is among them if it
 // belongs to the series, and otherwise comes first. Throws InputError.
-InputFiles ListInputs(const std::vector<std::filesystem::path>& inputs, const Settings& settings);
+// Of a folder, only the names that pass `admits` are considered.
+InputFiles ListInputs(const std::vector<std::filesystem::path>& inputs, const Settings& settings,
+                      const NameTest& admits = {});
 
 // The file of --reference-picture. A bare name is also looked for in the input folder.
 std::filesystem::path ReferencePath(const std::vector<std::filesystem::path>& inputs,

@@ -11,17 +11,28 @@
 namespace fleck {
 namespace {
 
-// "X", "x [px]", "x (px)", "x_px" and DICe's "COORDINATE_X" all name x.
-bool Names(std::string_view heading, char axis) {
+// In lower case, without spaces and brackets.
+std::string Bare(std::string_view heading) {
   std::string name = Lower(heading);
   std::erase_if(name, [](char letter) {
     return std::string_view(" _[]()#/").find(letter) != std::string_view::npos;
   });
-  if (name.starts_with("coordinate")) name.erase(0, std::string_view("coordinate").size());
-  const std::string_view unit = std::string_view(name).substr(name.empty() ? 0 : 1);
-  return name.starts_with(axis) &&
-         (unit.empty() || unit == "px" || unit == "pixel" || unit == "pixels");
+  return name;
 }
+
+bool MeansPixels(std::string_view unit) {
+  return unit.empty() || unit == "px" || unit == "pixel" || unit == "pixels";
+}
+
+// "X", "x [px]", "x (px)", "x_px" and DICe's "COORDINATE_X" all name x.
+bool Names(std::string_view heading, char axis) {
+  std::string name = Bare(heading);
+  if (name.starts_with("coordinate")) name.erase(0, std::string_view("coordinate").size());
+  return name.starts_with(axis) && MeansPixels(name.substr(1));
+}
+
+// Not a spreadsheet's "#N/A", whose row must not vanish.
+bool IsComment(const CsvRow& row) { return row.front() == "#" || row.front().starts_with("# "); }
 
 std::optional<double> Coordinate(std::string text) {
   // "1,234" between semicolons is read as a decimal: no picture has thousands separators.
@@ -39,7 +50,9 @@ class Table {
       FindColumns(line, row);
       if (!found_ || has_header_) return;
     }
-    if (row.front().starts_with('#')) return;
+    const bool gives_units =
+        points_.empty() && x_ < row.size() && !row[x_].empty() && MeansPixels(Bare(row[x_]));
+    if (IsComment(row) || gives_units) return;
     if (row.size() > width_ &&
         !std::all_of(row.begin() + static_cast<int>(width_), row.end(),
                      [](const std::string& field) { return field.empty(); })) {
@@ -54,7 +67,7 @@ class Table {
 
  private:
   void FindColumns(int line, CsvRow row) {
-    const bool is_comment = row.front().starts_with('#');
+    const bool is_comment = IsComment(row);
     if (row.size() > 2 && row.front() == "#" && spaced_) row.erase(row.begin());  // NumPy's header.
     const auto is_x = [](const std::string& name) { return Names(name, 'x'); };
     const auto is_y = [](const std::string& name) { return Names(name, 'y'); };

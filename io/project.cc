@@ -112,7 +112,10 @@ Project ParseProject(std::string_view text, const fs::path& folder) {
   try {
     table = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("line {}: {}", error.source().begin.line, error.description()));
+    throw InputError(fmt::format("line {}: {}", error.source().begin.line, error.description()) +
+                     (error.description().find("sequence") != std::string_view::npos
+                          ? "; put a path with backslashes in single quotes"
+                          : ""));
   }
   const std::int64_t format = table.contains("format") ? table["format"].value_or(0) : 1;
   if (format < 1) throw InputError("format is a whole number, from 1");

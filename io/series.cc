@@ -7,6 +7,7 @@
 
 #include "io/files.h"
 #include "io/inputs.h"
+#include "io/names.h"
 #include "io/pictures/settled.h"
 #include "models/stopwatch.h"
 
@@ -37,8 +38,20 @@ int FileSeries::CountPictures() const {
   return files_.empty() ? 0 : files_.back().first + files_.back().pages;
 }
 
-void FileSeries::Scan(const std::stop_token& stop) {
-  InputFiles list = ListInputs(inputs_, settings_);
+// Once a series has begun, a stray or late file must not end it.
+bool FileSeries::Admits(const std::string& name) {
+  if (const auto known = seen_.find(name); known != seen_.end()) return known->second;
+  if (count() < 2) return true;
+  const std::string last = files_.back().path.filename().string();
+  const bool is_alike = settings_.pattern == "*" || NamePattern(name) == NamePattern(last);
+  if (is_alike && InNumberOrder(last, name)) return true;
+  if (watch_->warn) watch_->warn(fmt::format("Passing over {}: it does not follow {}", name, last));
+  return seen_[name] = false;
+}
+
+void FileSeries::Scan(const std::stop_token& stop, bool is_last) {
+  const NameTest admits = [this](const std::string& name) { return Admits(name); };
+  InputFiles list = ListInputs(inputs_, settings_, watch_ ? admits : NameTest());
   notes_ = std::move(list.notes);
   for (std::size_t k = 0; k < list.files.size(); ++k) {
     ThrowIfStopped(stop);
@@ -48,7 +61,8 @@ void FileSeries::Scan(const std::stop_token& stop) {
       throw InputError(fmt::format("--watch: {} is now where {} was in the series", path.string(),
                                    files_[k].path.string()));
     }
-    if (watch_ && !IsSettled(path, k + 1 < list.files.size())) break;
+    if (watch_ && !is_last && !IsSettled(path, k + 1 < list.files.size())) break;
+    if (watch_) seen_[path.filename().string()] = true;
     File file{.path = path, .first = CountPictures()};
     try {
       const std::unique_ptr<PictureFile> pictures = OpenPictureFile(path);
@@ -105,6 +119,11 @@ bool FileSeries::Await(int index, const std::stop_token& stop) {
     Scan(stop);
     since_scan.Lap();
     if (files_.size() > known) idle.Lap();
+  }
+  // What is still not whole by now is damaged.
+  if (watch_ && index >= count()) {
+    Scan(stop, true);
+    watch_.reset();
   }
   return index < count();
 }

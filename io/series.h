@@ -12,6 +12,7 @@ namespace fleck {
 // Takes pictures as a camera adds them to a folder.
 struct Watch {
   double idle_seconds = 0;  // The series ends when none has come for this long; with 0, never.
+  std::function<void(const std::string&)> warn;  // Optional; hears of files that are passed over.
 };
 
 class FileSeries final : public FrameSource {
@@ -40,7 +41,8 @@ class FileSeries final : public FrameSource {
     std::optional<PictureSize> size;  // Empty if its header is damaged.
   };
 
-  void Scan(const std::stop_token& stop);
+  void Scan(const std::stop_token& stop, bool is_last = false);
+  bool Admits(const std::string& name);
   void Choose();
   [[nodiscard]] int CountPictures() const;
   [[nodiscard]] const File& FileAt(int place) const;
@@ -54,6 +56,7 @@ class FileSeries final : public FrameSource {
   std::vector<File> files_;
   std::vector<int> places_;  // Of the frames.
   std::vector<std::string> notes_;
+  std::map<std::string, bool> seen_;   // The names that a watch has taken, or passed over.
   std::unique_ptr<PictureFile> open_;  // The last file that was read.
   int open_first_ = -1;
 };

@@ -112,33 +112,34 @@ void Engine::ListOwnFirst(std::span<const int> seeds) {
   list_.Upload(*backend_, list);
 }
 
-int Engine::SolveListed(bool from_neighbours, bool keeps_failures) {
-  if (listed_ > 0) {
-    refiner_.Finish(Listed(), true);
-    backend_->Run(AcceptTrials{state_, list_.data(), wave_, from_neighbours, keeps_failures},
-                  listed_, 1);
-  }
+int Engine::SolveListed(bool from_neighbours) {
+  if (listed_ == 0) return 0;
+  refiner_.Finish(Listed(), true);
+  backend_->Run(AcceptTrials{state_, list_.data(), wave_, from_neighbours, true}, listed_, 1);
   return listed_;
 }
 
-int Engine::SolveFinds() {
+int Engine::SolveFinds(bool searched) {
   constexpr int kSureSubset = 31;
-  if (listed_ > 0 && settings_.subset < kSureSubset && !state_.has_sectors())
-    refiner_.Check(Listed());
-  return SolveListed(false, false);
+  if (listed_ == 0) return 0;
+  if (settings_.subset < kSureSubset && !state_.has_sectors()) refiner_.Check(Listed());
+  refiner_.Finish(Listed(), true);
+  if (searched) refiner_.RejectRepeats(Listed());
+  backend_->Run(AcceptTrials{state_, list_.data(), wave_}, listed_, 1);
+  return listed_;
 }
 
 int Engine::TryTracks(bool at_rest) {
   ++wave_;
   RunOnAll(ProposeFromTrack{state_, at_rest});
   SelectFlagged();
-  return SolveListed(false, true);
+  return SolveListed(false);
 }
 
 int Engine::TryNeighbours() {
   RunOnAll(ProposeFromNeighbours{state_, std::exchange(spread_wave_, ++wave_)});
   SelectFlagged();
-  return SolveListed(true, true);
+  return SolveListed(true);
 }
 
 int Engine::TrySearch(const SearchPlan& plan, std::span<const int> seeds) {
@@ -149,7 +150,7 @@ int Engine::TrySearch(const SearchPlan& plan, std::span<const int> seeds) {
   if (listed_ == 0) return 0;
   if (plan.reach > 0) refiner_.Search(Listed(), plan.level, plan.reach);
   refiner_.Descend(Listed(), plan.level);
-  return SolveFinds();
+  return SolveFinds(plan.reach > 0);
 }
 
 int Engine::TryStarts(std::span<const int> seeds, std::span<const Warp> starts) {
@@ -159,14 +160,14 @@ int Engine::TryStarts(std::span<const int> seeds, std::span<const Warp> starts) 
     backend_->Upload(state_.starts + seeds[k], &starts[k], sizeof(Warp));
   }
   backend_->Run(ProposeStarts{state_, list_.data()}, listed_, 1);
-  return SolveFinds();
+  return SolveFinds(true);
 }
 
 int Engine::TrySplits(bool known_only) {
   ++wave_;
   RunOnAll(ProposeSplit{state_, known_only});
   if (SelectFlagged() == 0) return 0;
-  refiner_.Split(Listed());
+  refiner_.Split(Listed(), known_only);
   backend_->Run(AcceptSplits{state_, list_.data(), wave_}, listed_, 1);
   return listed_;
 }

@@ -88,8 +88,8 @@ class Engine {
   [[nodiscard]] Previous PreviousFrame() const;
   int SelectFlagged(const int* order = nullptr);
   void ListOwnFirst(std::span<const int> seeds);
-  int SolveListed(bool from_neighbours, bool keeps_failures);
-  int SolveFinds();
+  int SolveListed(bool from_neighbours);
+  int SolveFinds(bool searched);
   void RunOnAll(const Stage& stage) { backend_->Run(stage, state_.count, 1); }
 
   std::unique_ptr<Backend> backend_;  // First, so that it outlives its memory.

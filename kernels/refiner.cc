@@ -68,20 +68,40 @@ void Refiner::Run(RefineTask task) {
   }
 }
 
-void Refiner::Search(const PointList& points, int level, int reach) {
+SearchBatch Refiner::BatchAt(const PointList& points, int level, int reach) {
   constexpr int kMostRadius = 64;
   int radius = level > 0 ? kCoarseRadius : kCheckRadius;
   if (!sectors_.empty()) radius = std::min(1 + (static_cast<int>(farthest_) >> level), kMostRadius);
-  correlator_.Search({.references = pictures_.References(level),
-                      .deformed = pictures_.current().Pixels(level),
-                      .region = points.region,
-                      .points = points.points,
-                      .tracks = points.tracks,
-                      .trials = points.trials,
-                      .list = points.list,
-                      .radius = radius,
-                      .reach = reach},
-                     points.count, std::min(static_cast<float>(settings_.min_zncc), 0.7F) / 2);
+  return {.references = pictures_.References(level),
+          .deformed = pictures_.current().Pixels(level),
+          .region = points.region,
+          .points = points.points,
+          .tracks = points.tracks,
+          .trials = points.trials,
+          .list = points.list,
+          .radius = radius,
+          .reach = reach};
+}
+
+void Refiner::Search(const PointList& points, int level, int reach) {
+  correlator_.Search(BatchAt(points, level, reach), points.count,
+                     std::min(static_cast<float>(settings_.min_zncc), 0.7F) / 2);
+}
+
+void Refiner::RejectRepeats(const PointList& points) {
+  constexpr int kLongestPeriod = 48;
+  PointList rivals = points;
+  rivals.trials = rivals_.Reserve(backend_, count_);
+  backend_.Run(CopyTrials{points.list, points.trials, rivals.trials}, points.count, 1);
+  // What lies beyond the user's search radius is no rival.
+  const int reach = std::min(kLongestPeriod, 2 * settings_.search.value_or(kLongestPeriod));
+  const int level = !sectors_.empty() && farthest_ < kCheckRadius ? 0 : 1;
+  SearchBatch batch = BatchAt(rivals, level, reach >> level);
+  batch.blind = 2.5F;
+  correlator_.Search(batch, points.count, 0.7F);
+  Descend(rivals, level);
+  Finish(rivals, true);
+  backend_.Run(RejectRivalled{points.list, rivals.trials, points.trials}, points.count, 1);
 }
 
 void Refiner::Descend(const PointList& points, int level) {
@@ -104,10 +124,11 @@ void Refiner::Finish(const PointList& points, bool cached, Iteration* trace) {
 }
 
 // The first line comes from a borrowed warp. Solving beside it gives the warp to judge it by.
-void Refiner::Split(const PointList& points) {
+void Refiner::Split(const PointList& points, bool known) {
   RefineTask task = RoughTask(points, 0, settings_.subset / 2);
   task.model = settings_.model;
-  backend_.RunTeams({SplitSearch{task, false}, task.interpolant, task.side()}, task.count);
+  if (!known)
+    backend_.RunTeams({SplitSearch{task, false}, task.interpolant, task.side()}, task.count);
   backend_.Refine(task);
   backend_.RunTeams({SplitSearch{task, true}, task.interpolant, task.side()}, task.count);
   Finish(points, false);

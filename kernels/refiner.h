@@ -36,12 +36,16 @@ class Refiner {
   // Solves as the settings say. Only the layout's own points may use `cached` normal equations.
   void Finish(const PointList& points, bool cached, Iteration* trace = nullptr);
 
-  // Finds each trial's split, and solves its own side.
-  void Split(const PointList& points);
+  // Fails the solved trials whose pattern repeats nearby.
+  void RejectRepeats(const PointList& points);
+
+  // Finds each trial's split, and solves its own side. A `known` one is only checked and moved.
+  void Split(const PointList& points, bool known);
 
  private:
   RefineTask RoughTask(const PointList& points, int level, int radius);
   void Run(RefineTask task);
+  SearchBatch BatchAt(const PointList& points, int level, int reach);
 
   Backend& backend_;
   PictureSet& pictures_;
@@ -53,6 +57,7 @@ class Refiner {
   LargeSectors large_sectors_;
   Buffer<std::byte> normals_;
   Buffer<int> normal_stamps_;
+  Buffer<PointResult> rivals_;
 };
 
 }  // namespace fleck

@@ -110,7 +110,9 @@ struct RangeText {
     if (ends.size() != 2) throw InputError("give " + Describe());
     const Number<int> place{0, 1'000'000'000};
     PictureRange range{ends[0].empty() ? 0 : place.Read(ends[0])};
-    if (!ends[1].empty()) range.last = Number<int>{range.first, place.high}.Read(ends[1]);
+    if (!ends[1].empty()) range.last = place.Read(ends[1]);
+    if (range.last.value_or(range.first) < range.first)
+      throw InputError("it ends before it begins");
     return range;
   }
 };

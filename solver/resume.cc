@@ -63,8 +63,10 @@ std::vector<FrameSummary> Resume(const Results& results, const RunInfo& run, Fra
     const FrameSummary& was = summaries.emplace_back(ReadFrameSummary(results.FramePath(index)));
     const FrameInfo is = frames.Read(index).info;
     if (is.fingerprint != was.frame.fingerprint) {
-      Refuse(results, fmt::format("frame {}, {}, is not the picture that was solved ({})", index,
-                                  NameOf(is), NameOf(was.frame)));
+      throw InputError(
+          fmt::format("--resume: frame {}, {}, is not the picture that was read before ({}). "
+                      "Delete {} to solve again from there",
+                      index, NameOf(is), NameOf(was.frame), results.FramePath(index).string()));
     }
     if (tracker.ServesAsPrevious(was.frame.error.empty(), was.solved() > 0)) previous = index;
   }

@@ -78,12 +78,7 @@ std::vector<int> ChooseFrames(const Results& results, const std::string& text) {
   std::vector<int> frames = results.Frames();
   if (frames.empty()) throw InputError(results.folder().string() + " holds no results");
   const std::vector<std::pair<int, int>> spans = ParseFrames(text, frames.back());
-  for (const auto& [first, last] : spans) {
-    if (first > last || last > frames.back()) {
-      throw InputError(
-          fmt::format("--frames {}: the results have frames 1 to {}", text, frames.back()));
-    }
-  }
+  CheckFrames(text, frames.back());
   std::erase_if(frames, [&](int frame) {
     return std::ranges::none_of(
         spans, [&](const auto& span) { return frame >= span.first && frame <= span.second; });
@@ -109,6 +104,13 @@ std::string ListExportFormats() {
   std::string text;
   for (const Format& format : kFormats) text.append(text.empty() ? "" : ", ").append(format.name);
   return text;
+}
+
+void CheckFrames(const std::string& frames, int last) {
+  for (const auto& [from, to] : ParseFrames(frames, last)) {
+    if (from > to || to > last)
+      throw InputError(fmt::format("--frames {}: there are frames 1 to {}", frames, last));
+  }
 }
 
 void CheckExport(const ExportOptions& options) {

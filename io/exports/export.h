@@ -20,6 +20,9 @@ std::string ListExportFormats();
 // Throws InputError for a format or column that does not exist, or frames that are no list.
 void CheckExport(const ExportOptions& options);
 
+// Throws InputError unless the `frames` of ExportOptions lie within 1 to `last`.
+void CheckFrames(const std::string& frames, int last);
+
 // One frame is in memory at a time. Returns the folder that it wrote to.
 std::filesystem::path Export(const Results& results, const ExportOptions& options,
                              const std::stop_token& stop = {});

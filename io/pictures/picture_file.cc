@@ -41,8 +41,7 @@ bool HasPictureName(const fs::path& path) {
 }
 
 bool HasVideoName(const fs::path& path) {
-  constexpr auto kEndings =
-      std::to_array<std::string_view>({".mp4", ".mov", ".avi", ".mkv", ".cine"});
+  constexpr auto kEndings = std::to_array<std::string_view>({".mp4", ".mov", ".avi", ".cine"});
   return std::ranges::count(kEndings, Lower(path.extension().string())) > 0;
 }
 

@@ -27,6 +27,8 @@ class TiffFile final : public PictureFile {
     double unit = 1;
     for (const std::string_view line : SplitText(text != nullptr ? text : "", '\n')) {
       if (line.starts_with("finterval=")) interval_ = ParseNumber(line.substr(line.find('=') + 1));
+      if (line.starts_with("images="))
+        claimed_ = ParseNumber(line.substr(line.find('=') + 1)).value_or(1);
       if (line.starts_with("tunit=") && line != "tunit=sec")
         unit = line == "tunit=ms" ? 1e-3 : kNan;
     }
@@ -37,6 +39,10 @@ class TiffFile final : public PictureFile {
 
   int CountPages() override {
     FindPages(kMaxFrames + 1);
+    if (pages_.size() == 1 && claimed_ > 1) {
+      throw InputError(
+          "this ImageJ stack lists only its first picture; save it as an image sequence");
+    }
     return static_cast<int>(pages_.size());
   }
 
@@ -107,6 +113,7 @@ class TiffFile final : public PictureFile {
   std::vector<std::uint64_t> pages_;  // Where their directories are.
   std::optional<std::uint64_t> current_;
   std::optional<double> interval_;
+  double claimed_ = 1;  // Pages, by ImageJ's description.
   bool found_all_ = false;
 };
 

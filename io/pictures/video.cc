@@ -118,7 +118,9 @@ class VideoFile final : public PictureFile {
     // Only this file, and only as a video: no playlist may name others.
     AVDictionary* options = nullptr;
     av_dict_set(&options, "protocol_whitelist", "file", 0);
-    av_dict_set(&options, "format_whitelist", "mov,avi,matroska", 0);
+    av_dict_set(&options, "format_whitelist", "mov,avi", 0);
+    // This has an AVI read by its index. Read in sequence, it loses count after damage.
+    av_dict_set(&options, "fflags", "+sortdts", 0);
     AVFormatContext* format = nullptr;
     const int opened = avformat_open_input(&format, url_.c_str(), nullptr, &options);
     av_dict_free(&options);

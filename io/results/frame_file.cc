@@ -137,7 +137,13 @@ template <class Work>
 auto Reading(const fs::path& path, const Work& work) {
   return Naming(path.string(), [&] {
     OpenFile(path);
-    return hdf5::Guard<InputError>([&] { return work(H5::H5File(path.string(), H5F_ACC_RDONLY)); });
+    try {
+      return hdf5::Guard<std::domain_error>(
+          [&] { return work(H5::H5File(path.string(), H5F_ACC_RDONLY)); });
+    } catch (const std::domain_error& error) {
+      throw InputError(fmt::format(
+          "it is damaged ({}); delete it, and --resume solves again from there", error.what()));
+    }
   });
 }
 

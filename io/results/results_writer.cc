@@ -44,19 +44,25 @@ void ResultsWriter::Claim() {
 
 void ResultsWriter::Begin(const RunInfo& run) {
   reference_ = run.reference;
+  if (run.finished == 0 && IsSameFile(results_.RegionPath(), run.settings.mask)) {
+    throw InputError(fmt::format("--mask {} would be replaced by this run; copy it elsewhere first",
+                                 run.settings.mask.string()));
+  }
   if (!lock_) {
     CreateFolder(results_.folder());
     Claim();
   }
   RemoveUnfinished(results_.folder());
   RemoveUnfinished(results_.FramesPath());
+  // Last frame first, so that being killed here leaves the start of a series.
+  const std::vector<int> frames = results_.Frames();
+  for (const int frame : std::views::reverse(frames)) {
+    if (frame > run.finished) fs::remove(results_.FramePath(frame));
+  }
   if (run.finished > 0) return;
 
-  // Last frame first, so that being killed here leaves the start of a series.
   fs::remove(results_.SummaryPath());
   RemoveExports(results_);
-  const std::vector<int> frames = results_.Frames();
-  for (const int frame : std::views::reverse(frames)) fs::remove(results_.FramePath(frame));
   CreateFolder(results_.FramesPath());
   Project project{inputs_, run.settings};
   project.settings.reference_picture = ReferencePath(inputs_, run.settings);

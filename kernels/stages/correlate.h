@@ -38,6 +38,7 @@ struct SearchBatch {
 
   int radius = 0;   // Of a template.
   int reach = 0;    // How far from the expected place a peak may lie.
+  float blind = 0;  // And how near.
   int columns = 0;  // Places that are scored.
   int rows = 0;
   Probe* probes = nullptr;
@@ -230,8 +231,9 @@ struct FindRowPeaks {
     Peak peak;
     for (int x = 0; x < batch.columns && own.pixels > 0 && std::abs(dy) < reach; ++x) {
       const float dx = static_cast<float>(x) - own.expected_x;
-      const float score = batch.Score(probe, x, y) - penalty * std::sqrt(dx * dx + dy * dy);
-      if (std::abs(dx) < reach && score > peak.score) peak = {score, x};
+      const float distance = std::sqrt(dx * dx + dy * dy);
+      const float score = batch.Score(probe, x, y) - penalty * distance;
+      if (std::abs(dx) < reach && distance >= batch.blind && score > peak.score) peak = {score, x};
     }
     batch.peaks[probe * batch.rows + y] = peak;
   }

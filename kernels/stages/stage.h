@@ -17,11 +17,11 @@ namespace fleck {
 using Stage =
     std::variant<Unpack<std::uint8_t>, Unpack<std::uint16_t>, Unpack<float>, FillApron, StartTracks,
                  OpenFrame, ProposeStarts, ProposeFromTrack, ProposeFromNeighbours, FlagForSearch,
-                 BeginSearch, AcceptTrials, FlagByState, Rebase, TryNewerReference,
-                 ProposeOtherReference, ChooseReference, ProposeSplit, AcceptSplits, FlagBlends,
-                 FlagOutliers, RejectFlagged, CloseFrame, GatherChanges, ApplyChanges, CutTemplates,
-                 PrepareProbes, CorrelateDirectly, PackWindows, MultiplySpectra, UnpackSums,
-                 FindRowPeaks, MoveToPeaks>;
+                 BeginSearch, CopyTrials, RejectRivalled, AcceptTrials, FlagByState, Rebase,
+                 TryNewerReference, ProposeOtherReference, ChooseReference, ProposeSplit,
+                 AcceptSplits, FlagBlends, FlagOutliers, RejectFlagged, CloseFrame, GatherChanges,
+                 ApplyChanges, CutTemplates, PrepareProbes, CorrelateDirectly, PackWindows,
+                 MultiplySpectra, UnpackSums, FindRowPeaks, MoveToPeaks>;
 
 // A stage takes a column and a row, or a column alone.
 template <class Function>

@@ -110,3 +110,19 @@ class Interruptions(Case):
         self.save("in/4.png", speckle(2))
         self.resume(folder, "--watch", "--idle", 1)
         self.assert_shifts([0.5, 1, 1.5, 2])
+
+    def test_a_watch_outlives_a_stray_file_and_names_a_damaged_one(self):
+        files = self.series(4, "later/{}.png")
+        job = self.start(self.series(2)[0].parent, "--watch", "--idle", 3)
+        self.wait_for(job, 1)
+        self.save("in/snapshot.png", speckle(seed=2))
+        (self.folder / "in/2.png").write_bytes(files[2].read_bytes()[:2000])
+        files[3].rename(self.folder / "in/3.png")
+        self.assertEqual(job.wait(), 3)
+        self.assert_shifts([0.5, np.nan, 1.5])
+
+    def test_a_mask_is_not_replaced_by_the_new_region(self):
+        files = self.series(2)
+        self.solve(*files)
+        self.assertIn("copy it", self.solve(*files, "--mask", self.out / "region.png", code=2))
+        self.assert_shifts([0.5])

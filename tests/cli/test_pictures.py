@@ -199,6 +199,16 @@ class Pictures(Case):
         self.assertIn("cut short", self.solve(path, code=3))
         self.assertAlmostEqual(np.nanmedian(self.frame(2)["u"]), 1, delta=0.01)
 
+    def test_frames_after_damage_in_a_video_keep_their_places(self):
+        pictures = [speckle(k / 2) for k in range(24)]
+        for codec in ("mjpeg", "mpeg4"):
+            path = self.encode(f"{codec}.avi", pictures, "-c:v", codec, "-q:v", "2", "-g", "4")
+            data = bytearray(path.read_bytes())
+            data[len(data) // 2 : len(data) * 5 // 8] = bytes(len(data) * 5 // 8 - len(data) // 2)
+            path.write_bytes(data)
+            self.assertIn("damaged", self.solve(path, code=3))
+            self.assertAlmostEqual(np.nanmedian(self.frame(23)["u"]), 11.5, delta=0.03)
+
     def test_a_header_that_claims_a_huge_picture_is_refused(self):
         png = self.save("small.png", speckle()).read_bytes()
         claims = {

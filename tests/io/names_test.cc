@@ -57,6 +57,8 @@ TEST(Folder, TwoCamerasAreRefusedWithThePatternsThatPickOne) {
 
 TEST(Folder, AnOpenOrderIsRefusedAndAClearOneIsNot) {
   EXPECT_THAT(Why({"before.tif", "after.tif"}), HasSubstr("order open"));
+  EXPECT_THAT(Why({"0N_1.tif", "900N_2.tif", "400N_3.tif"}), HasSubstr("disagree"));
+  EXPECT_THAT(Why({"IMG_9998.jpg", "IMG_9999.jpg", "IMG_0001.jpg"}), HasSubstr("wrapped"));
   EXPECT_THAT(Why({"a1.tif", "a01.tif"}), HasSubstr("order open"));
   EXPECT_THAT(Why({"t0.5.tif", "t0.25.tif"}), HasSubstr("order open"));
   EXPECT_EQ(OrderFolder({"t0.0.tif", "t0.5.tif", "t1.0.tif", "t1.5.tif"}, {}).size(), 4);

@@ -16,7 +16,8 @@ TEST(PointList, ReadsAsPeopleSaveIt) {
   const TempFolder folder;
   for (
       const std::string_view text :
-      {"x,y\n1.5,20\n3,4\n"sv, "\xEF\xBB\xBFX,Y\r\n1.5,20\r\n3,4"sv, "y;x\r20;1,5\r4;3\r"sv,
+      {"x,y\n1.5,20\n3,4\n"sv, "\xEF\xBB\xBFX,Y\r\n1.5,20\r\n3,4"sv,
+       "y;x\r(px);(px)\r20;1,5\r4;3\r"sv,
        "Gauges; first try\n\nid,\"x [px]\",\"y [px]\",note\n1,\"1.5\",20,\"a, b\"\n,,,\n2,3,4,\n"sv,
        "sep=;\nx;y;\n1,5;2e1;\n3;4;\n"sv, "# x y\n1.5   20\n3 4\n"sv, "1.5\t20\n3\t4\n"sv,
        "COORDINATE_X,COORDINATE_Y\n1.5E+00, +20\n3,4\n"sv,
@@ -31,6 +32,8 @@ TEST(PointList, WhatIsNotClearIsRefusedWithItsLine) {
   const auto why = [](const char* text) { return Refusal([=] { ParsePointList(text); }); };
   EXPECT_THAT(why("x,y\n1,2\n3,four\n"), HasSubstr("line 3: y is 'four'"));
   EXPECT_THAT(why("x,y\n1,5,2,5\n"), HasSubstr("line 2 has 4 fields"));
+  EXPECT_THAT(why("x,y\n#N/A,2\n3,4\n"), HasSubstr("line 2"));
+  EXPECT_THAT(why("x,y\nmm,mm\n3,4\n"), HasSubstr("line 2"));
   EXPECT_THAT(why("x,y\nnan,2\n"), HasSubstr("line 2"));
   EXPECT_THAT(why("x,y,x\n1,2,3\n"), HasSubstr("more than once"));
   EXPECT_THAT(why("x [mm],y [mm]\n1,2\n"), HasSubstr("no columns named x and y"));

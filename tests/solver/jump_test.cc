@@ -68,6 +68,26 @@ TEST_P(Jumps, AGuessChoosesAmongEqualMatches) {
   EXPECT_NEAR(Solve(pictures, {{"guess", "-20,0,0"}})[0].results[12 * 30 + 12].u(), -18.5, 0.02);
 }
 
+TEST_P(Jumps, ARegularPatternIsNotFoundAPeriodAway) {
+  const auto dots = [](const Motion& motion, bool covered) {
+    return Shoot(
+        [&](const Point& p) {
+          const auto [x, y] = motion.inverse(p);
+          const double squared = Square(std::remainder(x, 12)) + Square(std::remainder(y, 12));
+          return covered && std::abs(p.x - 120) < 35 ? 20 : 220 - 180 * std::exp(-squared / 9);
+        },
+        2);
+  };
+  const Motion turn = Motion::Turn(1, kCentre);
+  const std::vector<Image> pictures = {dots({}, false), dots(turn, false), dots(turn, true),
+                                       dots(turn, false)};
+  const std::vector<Field> fields = Solve(pictures, {{"roi", "10,10,230,190"}});
+  ExpectField(fields[0], turn, InView(turn), 0.02);
+  ExpectField(fields[1], turn, InBox(26, 26, 56, 170), 0.05);
+  ExpectField(fields[2], turn, InView(turn), 0.02);
+  ExpectField(Solve({pictures[0], pictures[1]}, {{"sectors", "2x2"}})[0], turn, InView(turn), 0.02);
+}
+
 TEST_P(Jumps, AGuessMayTurn) {
   const Motion motion = Motion::Turn(120, kCentre, {3, 4});
   const std::vector<Image> pictures = {Shoot(Motion{}), Shoot(motion)};
