@@ -5,8 +5,9 @@
 namespace fleck {
 namespace {
 
-// Window pixels in one batch, at 40 bytes each.
-constexpr int kBatchPixels = 1'500'000;
+// Window pixels in one batch: at 40 bytes each by FFT, and 8 directly.
+constexpr int kFftBatchPixels = 300'000;
+constexpr int kDirectBatchPixels = 1'500'000;
 
 // The next size that has no prime factor above 5.
 int FftSize(int least) {
@@ -41,15 +42,16 @@ void Correlator::Search(SearchBatch batch, int count, float min_score) {
   const int height = FftSize(batch.rows + 2 * batch.radius);
   const int area = Square(batch.side());
   const int places = batch.columns * batch.rows;
-  const int most = std::clamp(kBatchPixels / (width * height), 1, std::max(count, 1));
+  const bool by_fft =
+      backend_.PrefersFft(1.0 * count * places * area, 1.0 * count * width * height);
+  const int most = std::clamp((by_fft ? kFftBatchPixels : kDirectBatchPixels) / (width * height), 1,
+                              std::max(count, 1));
   const auto room = static_cast<std::size_t>(most);
   batch.probes = probes_.Reserve(backend_, room);
   batch.templates = templates_.Reserve(backend_, room * area * (1 + batch.deformed.channels));
   batch.products = products_.Reserve(backend_, room * places);
   batch.variances = variances_.Reserve(backend_, room * places);
   batch.peaks = peaks_.Reserve(backend_, room * batch.rows);
-  const bool by_fft =
-      backend_.PrefersFft(1.0 * count * places * area, 1.0 * count * width * height);
 
   for (int done = 0; done < count; done += most, batch.list += most) {
     const int size = std::min(most, count - done);

@@ -64,6 +64,7 @@ std::unique_ptr<Tracker> Prepare(FrameSource& frames, RunInfo& run, const std::s
   // A card takes a good part of a second to wake.
   auto opening = std::async(std::launch::async, OpenBackends, settings.device, settings.threads);
   Region region = BuildRegion(settings, reference, stop);
+  ThrowIfStopped(stop);
   const Layout layout = PlacePoints(settings, region);
   std::vector<std::unique_ptr<Backend>> backends = opening.get();
   CheckWorkerBudgets(settings, size, layout.points->size(), backends);

@@ -39,12 +39,14 @@ void Ladder::TrySplits() {
   }
 }
 
-void Ladder::TryPreviousPicture() {
+// Returns whether any point could.
+bool Ladder::TryPreviousPicture() {
   std::atomic<bool> offered = false;
   workers_.ForEach([&](Engine& engine) { offered = engine.OfferPrevious() > 0; });
-  if (!offered) return;
+  if (!offered) return false;
   TryTracks(false);
   TryTracks(true);
+  return true;
 }
 
 // One round. Returns whether it solved a point.
@@ -71,13 +73,12 @@ bool Ladder::Search(const SearchRung& rung, Due due, const FramePictures& pictur
   return found;
 }
 
-void Ladder::Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pictures) {
+// Returns whether it searched at all.
+bool Ladder::Hunt(const std::vector<SearchRung>& rungs, int open, const FramePictures& pictures) {
   constexpr int kMostRounds = 64;
-  const int open = Count(kOpen);
-  if (open == 0) return;
   const int solved = Count(kSolved);
   const bool much_is_lost = settings_.sectors || open > solved / 6;
-  if (!much_is_lost && workers_.first().ChooseSeeds(0, Due::kScheduled, 1).empty()) return;
+  if (!much_is_lost && workers_.first().ChooseSeeds(0, Due::kScheduled, 1).empty()) return false;
   for (const SearchRung& rung : rungs) {
     const Due if_dear = much_is_lost ? Due::kScheduled : Due::kNewlyLost;
     const Due if_cheap = much_is_lost ? Due::kAll : Due::kScheduled;
@@ -87,6 +88,7 @@ void Ladder::Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pic
     for (int round = 0; round < rounds && Search(rung, due, pictures); ++round) {
     }
   }
+  return true;
 }
 
 void Ladder::Climb(const FramePictures& pictures, bool first_motion) {
@@ -100,10 +102,9 @@ void Ladder::Climb(const FramePictures& pictures, bool first_motion) {
   }
   TryTracks(true);
   TrySplits();
-  if (Count(kOpen) > 0) {
-    if (renews) TryPreviousPicture();
-    Hunt(guessed ? descents_ : searches_, pictures);
-    TrySplits();
+  if (const int open = Count(kOpen); open > 0) {
+    const bool renewed = renews && TryPreviousPicture();
+    if (Hunt(guessed ? descents_ : searches_, open, pictures) || renewed) TrySplits();
   }
   if (renews) workers_.Wave(&Engine::TryOtherReference);
 }

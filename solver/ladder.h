@@ -19,9 +19,9 @@ class Ladder {
   bool SpreadFinds();
   void TryTracks(bool at_rest);
   void TrySplits();
-  void TryPreviousPicture();
+  bool TryPreviousPicture();
   bool Search(const SearchRung& rung, Due due, const FramePictures& pictures);
-  void Hunt(const std::vector<SearchRung>& rungs, const FramePictures& pictures);
+  bool Hunt(const std::vector<SearchRung>& rungs, int open, const FramePictures& pictures);
 
   Workers& workers_;
   Settings settings_;

@@ -45,10 +45,13 @@ cv::Mat Deviation(const std::vector<cv::Mat>& channels, bool smoothed) {
 }
 
 // Closing bridges the gaps between speckles; opening then removes edges and lone marks.
-cv::Mat CloseAndOpen(const cv::Mat& values, const cv::Mat& square) {
+cv::Mat CloseAndOpen(const cv::Mat& values, const cv::Mat& square, const std::stop_token& stop) {
+  ThrowIfStopped(stop);
   cv::Mat out;
   cv::morphologyEx(values, out, cv::MORPH_CLOSE, square);
+  ThrowIfStopped(stop);
   cv::morphologyEx(out, out, cv::MORPH_OPEN, square);
+  ThrowIfStopped(stop);
   return out;
 }
 
@@ -87,7 +90,7 @@ Mask FindSpecimen(const Image& image, Color color, int subset, const std::stop_t
   double offset = 0;
   const std::vector<cv::Mat> roots = Roots(image, color, offset);
   ThrowIfStopped(stop);
-  const cv::Mat strength = CloseAndOpen(Deviation(roots, false), square);
+  const cv::Mat strength = CloseAndOpen(Deviation(roots, false), square, stop);
   const double top = Percentile99(strength);
   Mask specimen(image.width, image.height);
   cv::Mat found = AsMat(specimen);
@@ -97,7 +100,7 @@ Mask FindSpecimen(const Image& image, Color color, int subset, const std::stop_t
 
   // Weaker texture must be about as coarse as the strong, which noise is not.
   ThrowIfStopped(stop);
-  const cv::Mat coarse = CloseAndOpen(Deviation(roots, true), square);
+  const cv::Mat coarse = CloseAndOpen(Deviation(roots, true), square, stop);
   const double coarseness = cv::mean(coarse, strong)[0] / cv::mean(strength, strong)[0];
   const cv::Mat is_coarse = coarse > 0.55 * coarseness * strength;
   found &= strong | is_coarse;
