@@ -3,11 +3,12 @@ include(GoogleTest)
 add_executable(fleck-tests
   support.cc
   models/maths_test.cc models/settings_test.cc
-  kernels/backend_test.cc kernels/engine_test.cc
+  kernels/backend_test.cc kernels/engine_test.cc kernels/fallback_test.cc
   io/fuzz_test.cc io/names_test.cc io/results_test.cc io/text_files_test.cc
   solver/accuracy_test.cc solver/crack_test.cc solver/job_test.cc solver/jump_test.cc
   solver/region_test.cc solver/sector_test.cc solver/series_test.cc)
-target_link_libraries(fleck-tests PRIVATE fleck_solver GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(fleck-tests
+  PRIVATE hwy::hwy fleck_solver GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(fleck-tests PRIVATE FLECK_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 # The tests' own code is not what takes the time, and builds much faster so.
 target_compile_options(fleck-tests PRIVATE -O0)
