@@ -15,7 +15,7 @@ namespace fleck {
 
 FileSeries::FileSeries(std::vector<fs::path> inputs, Settings settings, std::optional<Watch> watch,
                        const std::stop_token& stop)
-    : inputs_(std::move(inputs)), settings_(std::move(settings)), watch_(watch) {
+    : inputs_(std::move(inputs)), settings_(std::move(settings)), watch_(std::move(watch)) {
   Validate(settings_);
   if (watch_ && (inputs_.size() != 1 || !fs::is_directory(inputs_[0]))) {
     throw InputError("--watch needs one folder as the input");

@@ -13,12 +13,13 @@ namespace {
 constexpr double kClear = 1.0 / 6;
 constexpr double kFaint = 1.0 / 24;
 
-// The square root evens out a shadow. It is centred, for the sake of a float's digits.
+// The square root evens out a shadow. It is taken from the darkest level up, so that neither gain
+// nor offset changes the region, and is centred, for the sake of a float's digits.
 std::vector<cv::Mat> Roots(const Image& image, Color color, double& mean) {
   cv::Mat values = color == Color::kRgb ? AsFloats(image) : AsGrey(image);
   double least = 0;
   cv::minMaxLoc(values.reshape(1), &least);
-  values -= cv::Scalar::all(std::min(least, 0.0));
+  values -= cv::Scalar::all(least);
   cv::sqrt(values, values);
   mean = cv::mean(values.reshape(1))[0];
   values -= cv::Scalar::all(mean);

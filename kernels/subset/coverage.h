@@ -13,7 +13,10 @@ struct Coverage {
 
 // The mirrored border spoils samples nearer than this to the outermost pixel centres. It is no
 // round number, so that no common displacement puts a whole row at the threshold.
-inline constexpr float kBorderMarginPx = 0.71F;
+inline constexpr float kBorderMarginPx = 1.87F;
+
+// A centre is in the picture up to this far beyond them.
+inline constexpr float kCentreSlackPx = 0.71F;
 
 // The part of a box that lies in the reference, with every pixel in.
 FLECK_HD Patch PatchOf(const PixelBox& box, const Point& centre, float radius,
@@ -36,7 +39,7 @@ FLECK_HD bool InPicture(const LevelView& level, float x, float y, float margin) 
 
 FLECK_HD bool CentreInView(const Patch& patch, const Warp& warp, const LevelView& deformed) {
   return InPicture(deformed, static_cast<float>(patch.x0) + patch.centre_x + warp.u[0],
-                   static_cast<float>(patch.y0) + patch.centre_y + warp.v[0], -kBorderMarginPx);
+                   static_cast<float>(patch.y0) + patch.centre_y + warp.v[0], -kCentreSlackPx);
 }
 
 }  // namespace fleck

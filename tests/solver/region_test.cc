@@ -1,6 +1,7 @@
 #include <random>
 
 #include "io/files.h"
+#include "solver/texture.h"
 #include "tests/support.h"
 
 namespace fleck {
@@ -42,6 +43,24 @@ TEST_P(Regions, AHalfAtATenthOfTheContrastIsSolved) {
         0.5))[0];
     ExpectField(field, kShift, InBox(136, 24, 216, 176), 0.02);
   }
+}
+
+TEST(Texture, GainAndOffsetDoNotChangeTheRegion) {
+  // Its contrast fades to nothing along x, so it passes every threshold somewhere.
+  const auto region = [](double gain, double offset) {
+    return FindSpecimen(Shoot(
+                            [=](const Point& p) {
+                              return offset +
+                                     gain * std::round(Speckle(1, p) * Square(p.x / kWidth));
+                            },
+                            0),
+                        Color::kGrey, 31)
+        .pixels;
+  };
+  const std::vector<std::uint8_t> plain = region(1, 0);
+  EXPECT_EQ(plain.front(), 0);
+  EXPECT_EQ(plain.back(), 255);
+  EXPECT_TRUE(region(4, 30'000) == plain);
 }
 
 // The halves slip by too little to be split, so only the cut keeps them apart.
