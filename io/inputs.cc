@@ -14,6 +14,10 @@
 namespace fleck {
 namespace {
 
+bool FitsPattern(const std::string& name, const Settings& settings) {
+  return settings.pattern.empty() || MatchesWildcard(name, settings.pattern);
+}
+
 std::vector<std::string> ListFolder(const fs::path& folder, const Settings& settings,
                                     const fs::path& reference, const NameTest& admits) {
   std::vector<std::string> pictures;
@@ -35,9 +39,7 @@ std::vector<std::string> ListFolder(const fs::path& folder, const Settings& sett
   if (error) throw InputError(error.message());
 
   // A video beside pictures is most likely made from them.
-  const auto matches = [&](const std::string& name) {
-    return settings.pattern.empty() || MatchesWildcard(name, settings.pattern);
-  };
+  const auto matches = [&](const std::string& name) { return FitsPattern(name, settings); };
   std::vector<std::string> names =
       std::ranges::any_of(pictures, matches) || videos.empty() ? pictures : videos;
   if (admits)
@@ -84,8 +86,7 @@ InputFiles ListInputs(const std::vector<fs::path>& inputs, const Settings& setti
       if (fs::is_directory(input, error))
         throw InputError(input.string() + ": a folder must be the only input");
       Naming(input.string(), [&] { return OpenFile(input); });
-      const bool matches =
-          settings.pattern.empty() || MatchesWildcard(input.filename().string(), settings.pattern);
+      const bool matches = FitsPattern(input.filename().string(), settings);
       if (matches && !IsSameFile(input, settings.mask)) names.push_back(input.string());
     }
     if (IsShellSorted(names)) {
