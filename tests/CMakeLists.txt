@@ -22,6 +22,7 @@ add_executable(fleck-tests
   solver/region/outline_test.cc solver/region/region_test.cc solver/region/sector_test.cc
   solver/tracking/accuracy_test.cc solver/tracking/adapt_test.cc
   solver/tracking/control_points_test.cc solver/tracking/crack_test.cc
+  solver/tracking/lighting_test.cc
   solver/tracking/series_test.cc solver/tracking/sharpen_test.cc solver/tracking/spoilers_test.cc)
 fleck_batch(fleck-tests BY_LAYER)
 fleck_link_parts(fleck-tests)

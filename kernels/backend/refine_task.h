@@ -60,6 +60,11 @@ struct RefineTask {
   [[nodiscard]] FLECK_HD int RadiusOf(const PointResult& trial) const {
     return choices == Choices::kObeyed && trial.choice.exists() ? trial.choice.subset / 2 : radius;
   }
+
+  // Of the window of a subset with that radius.
+  [[nodiscard]] FLECK_HD float FalloffAt(int own_radius) const {
+    return limits.falloff * Square(static_cast<float>(radius) / static_cast<float>(own_radius));
+  }
 };
 
 }  // namespace fleck::kernels

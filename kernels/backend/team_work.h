@@ -27,6 +27,16 @@ struct Trimming {
   Round round = Round::kFirst;
 };
 
+// Solves each listed point's trial under light that has changed unevenly, with the pixels about its
+// centre that move with it. The model is affine, and the task has two masks for each entry.
+// A trial brings the residual that a good match should have.
+struct Shading {
+  static constexpr int kLeastTaps = 4;  // It is compiled for the B-splines alone.
+
+  RefineTask task;
+  SolveLimits rough_limits;  // For the rounds in which the pixels are still being found.
+};
+
 // One pass over a large sector, which is cut into blocks. Each block leaves its partial sums, of
 // the second order, for whoever takes the step.
 struct Accumulation {
@@ -59,7 +69,7 @@ struct Accumulation {
 };
 
 struct TeamWork {
-  std::variant<SplitSearch, Trimming, Accumulation> task;
+  std::variant<SplitSearch, Trimming, Shading, Accumulation> task;
   Interpolant interpolant = Interpolant::kQuintic;
   int side = 0;  // Of the largest box that a team takes.
 };

@@ -1,6 +1,7 @@
 #include "kernels/cpu/refine.h"
 #include "kernels/subset/accumulate.h"
 #include "kernels/subset/find_split.h"
+#include "kernels/subset/shade.h"
 #include "kernels/subset/trim.h"
 
 namespace fleck::kernels::cpu {

@@ -2,6 +2,7 @@
 #include "kernels/cuda/team_launches.h"
 #include "kernels/subset/accumulate.h"
 #include "kernels/subset/find_split.h"
+#include "kernels/subset/shade.h"
 #include "kernels/subset/trim.h"
 
 namespace fleck::kernels::cuda {
@@ -27,6 +28,17 @@ void Launch(cudaStream_t stream, const Task& task, const TeamWork& work, int fir
     TeamKernel<Task, decltype(taps)::value, kLanes>
         <<<DivideUp(end - first, kBlockThreads / kLanes), kBlockThreads, 0, stream>>>(
             task, first, end, work.side, scratch);
+  });
+}
+
+// Its waves are small, so it has wide teams alone.
+void Launch(cudaStream_t stream, const Shading& task, const TeamWork& work, int first, int end,
+            std::byte* scratch) {
+  VisitTaps(work.interpolant, [&](auto taps) {
+    if constexpr (decltype(taps)::value >= Shading::kLeastTaps) {
+      TeamKernel<Shading, decltype(taps)::value, kBlockThreads>
+          <<<end - first, kBlockThreads, 0, stream>>>(task, first, end, work.side, scratch);
+    }
   });
 }
 

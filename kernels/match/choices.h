@@ -43,6 +43,7 @@ struct EnlargeStarved {
   std::uint8_t* flags = nullptr;
   SubsetLadder ladder;
   bool choices_wait = false;
+  bool is_cure = false;  // Its points were chosen sparingly already.
 
   FLECK_HD void operator()(int entry) const {
     const int i = list[entry];
@@ -50,7 +51,8 @@ struct EnlargeStarved {
     const SubsetChoice larger = ladder.Larger(trial.choice);
     // One that no size has helped for some frames tries them all only now and then.
     const int missed = tracks[i].frames_missed;
-    const bool is_due = missed % 32 == 0 || (tracks[i].best_zncc > 0 ? missed <= 2 : missed == 4);
+    const bool is_due =
+        is_cure || missed % 32 == 0 || (tracks[i].best_zncc > 0 ? missed <= 2 : missed == 4);
     const bool grows = !trial.ok() && trial.is_starved && larger.exists() && is_due;
     flags[i] = grows || (choices_wait && trial.ok() && trial.choice.exists()) ? 1 : 0;
     if (!grows) return;

@@ -209,17 +209,30 @@ void Refiner::Split(const PointList& points, bool known) {
   });
 }
 
+// In powers of two: waves differ in size, and each allocation stalls a GPU.
+std::uint32_t* Refiner::ReserveMasks(const RefineTask& task, int each) {
+  return masks_.Reserve(backend_, std::bit_ceil(std::size_t{1} * each * task.count *
+                                                Scratch::MaskWords(task.side())));
+}
+
 // Each round finds the pixels anew, so one that a poor start made look bad comes back.
 void Refiner::Trim(const PointList& points) {
   using enum Trimming::Round;
   ForEachGroup(points, [&](RefineTask task) {
-    // In powers of two: waves differ in size, and each allocation stalls a GPU.
-    task.masks = masks_.Reserve(
-        backend_, std::bit_ceil(std::size_t{1} * task.count * Scratch::MaskWords(task.side())));
+    task.masks = ReserveMasks(task, 1);
     for (const Trimming::Round round : {kFirst, kMiddle, kLast}) {
       RunTeams<Trimming>(task, round);
       Run(round == kLast ? task : Roughly(task));
     }
+  });
+}
+
+void Refiner::Shade(const PointList& points) {
+  ForEachGroupEnlarging(points, true, [&](RefineTask task) {
+    task.masks = ReserveMasks(task, 2);
+    // Pixels that were chosen because they fit prove less than others.
+    task.limits.window_share *= 0.75F;
+    RunTeams<Shading>(task, Roughly(task).limits);
   });
 }
 

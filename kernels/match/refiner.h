@@ -51,6 +51,8 @@ class Refiner {
   void Split(const PointList& points, bool known);
   // Solves each trial without the pixels that do not move with it.
   void Trim(const PointList& points);
+  // The same under light that has changed unevenly. With --adapt, a subset may grow along a strip.
+  void Shade(const PointList& points);
 
  private:
   [[nodiscard]] SolveLimits WithNoise(SolveLimits limits) const;
@@ -67,6 +69,10 @@ class Refiner {
   using Work = std::function<void(const RefineTask&)>;
   void ForEachGroup(const PointList& points, const Work& work);
   void ForChosenGroups(const PointList& points, const Work& work);
+  // The same, and with --adapt again with a larger subset for the trials that lack texture.
+  // A cure uses no cached equations.
+  void ForEachGroupEnlarging(const PointList& points, bool is_cure, const Work& work);
+  std::uint32_t* ReserveMasks(const RefineTask& task, int each);
   RefineTask UsualTask(const PointList& points, bool cached);
   // Of the listed points, those that a stage has flagged.
   PointList Flagged(const PointList& points, Buffer<int>& list);

@@ -62,17 +62,21 @@ void Refiner::ForEachGroup(const PointList& points, const Work& work) {
 }
 
 void Refiner::FinishOrEnlarge(const PointList& points) {
-  if (!options_.adapt) return Finish(points, true);
+  ForEachGroupEnlarging(points, false, [&](const RefineTask& task) { Run(task); });
+}
+
+void Refiner::ForEachGroupEnlarging(const PointList& points, bool is_cure, const Work& work) {
+  if (!options_.adapt) return work(UsualTask(points, !is_cure));
   PointResult* const starts = starts_.Reserve(backend_, count_);
   backend_.Run(CopyTrials{points.list, points.trials, starts}, points.count, 1);
-  Run(UsualTask(points, true));
+  work(UsualTask(points, !is_cure));
   for (bool is_first = true;; is_first = false) {
     backend_.Run(EnlargeStarved{points.list, points.tracks, starts, points.trials,
-                                flags_.Reserve(backend_, count_), ladder_, is_first},
+                                flags_.Reserve(backend_, count_), ladder_, is_first, is_cure},
                  points.count, 1);
     const PointList left = Flagged(points, still_starved_);
     if (left.count == 0) return;
-    ForChosenGroups(left, [&](const RefineTask& task) { Run(task); });
+    ForChosenGroups(left, work);
   }
 }
 

@@ -115,6 +115,8 @@ FLECK_HD void BuildNormal(const Pixels& pixels, Normal<M>& normal) {
       normal.count = sums.values[Sums::kCount] * static_cast<float>(pixels.channels());
     }
   }
+  if constexpr (requires { Pixels::kShadingTerms; })
+    pixels.TakeOutShading(matrix, pattern, tensor, energy);
   SubtractOuterProduct(pattern, 1 / energy, matrix);
   const bool solvable = Factor(matrix) && HasTexture(energy, brightness);
   if (writes) {

@@ -87,6 +87,13 @@ class SubsetPixels {
     UseMaterialMask();
   }
 
+  // A view of those in `keep`, for passes alone. It must hold no pixel that is not in the patch.
+  [[nodiscard]] FLECK_HD SubsetPixels Only(const std::uint32_t* keep) const {
+    SubsetPixels part = *this;
+    part.patch_.mask = keep;
+    return part;
+  }
+
   // After the pixels are selected.
   FLECK_HD void SetFalloff(float falloff) { patch_.falloff = falloff; }
 
@@ -155,6 +162,16 @@ class SubsetPixels {
     const int x = patch_.x0 + Clamp(NearestPixel(patch_.centre_x), 0, patch_.width - 1);
     const int y = patch_.y0 + Clamp(NearestPixel(patch_.centre_y), 0, patch_.height - 1);
     return reference_.pixels[channel][reference_.Offset(x, y)];
+  }
+
+  [[nodiscard]] FLECK_HD ReferenceSource Reference(int channel, float mean) const {
+    const std::ptrdiff_t offset = reference_.Offset(patch_.x0, patch_.y0);
+    return {.pixels = reference_.pixels[channel] + offset,
+            .gradient_x = reference_.gradient_x[channel] + offset,
+            .gradient_y = reference_.gradient_y[channel] + offset,
+            .weights = reference_.weights != nullptr ? reference_.weights + offset : nullptr,
+            .pitch = reference_.pitch,
+            .mean = mean};
   }
 
   [[nodiscard]] FLECK_HD const Team& team() const { return team_; }
@@ -227,16 +244,6 @@ class SubsetPixels {
       inside = inside && InView<kOrder>(warp, i - patch_.centre_x, j - patch_.centre_y, margin);
     }
     return inside;
-  }
-
-  [[nodiscard]] FLECK_HD ReferenceSource Reference(int channel, float mean) const {
-    const std::ptrdiff_t offset = reference_.Offset(patch_.x0, patch_.y0);
-    return {.pixels = reference_.pixels[channel] + offset,
-            .gradient_x = reference_.gradient_x[channel] + offset,
-            .gradient_y = reference_.gradient_y[channel] + offset,
-            .weights = reference_.weights != nullptr ? reference_.weights + offset : nullptr,
-            .pitch = reference_.pitch,
-            .mean = mean};
   }
 
   FLECK_HD void ClearResiduals() const {

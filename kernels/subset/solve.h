@@ -108,8 +108,7 @@ FLECK_HD void RefinePoint(const Team& team, const Scratch& scratch, const Refine
     const int radius = task.RadiusOf(task.trials[index]);
     pixels.SelectSquare(centre, radius, material);
     if (task.masks != nullptr) pixels.KeepOnly(task.MaskOf(entry));
-    pixels.SetFalloff(task.limits.falloff *
-                      Square(static_cast<float>(task.radius) / static_cast<float>(radius)));
+    pixels.SetFalloff(task.FalloffAt(radius));
   }
   NormalStore<M> store{.spare = static_cast<Normal<M>*>(scratch.normal)};
   if (task.normals != nullptr && !split.exists()) {

@@ -9,7 +9,7 @@ namespace fleck::kernels {
 namespace {
 
 // The stages that end a frame follow this many links from a point, one after another.
-constexpr int kLinksAtFrameEnd = 5;
+constexpr int kLinksAtFrameEnd = 6;
 
 // The largest difference between the indices of two neighbours.
 int LongestLink(const Layout& layout) {

@@ -107,6 +107,7 @@ class Engine {
   int TryLarger();           // For the points that are only just precise enough.
   int SpareCurvedSubsets();  // From trimming. It changes no result.
   int TryTrimming();
+  int TryShading();
   int TryOtherReference();
   int TryFirstImage();
   int BarUnearned();  // Points whose later reference is not borne out go back to the first image.

@@ -6,6 +6,7 @@
 #include "kernels/track/enlarge.h"
 #include "kernels/track/enrich.h"
 #include "kernels/track/finish.h"
+#include "kernels/track/shading.h"
 #include "kernels/track/split.h"
 #include "kernels/track/trimming.h"
 
@@ -70,6 +71,20 @@ int Engine::TryTrimming() {
   return listed_;
 }
 
+int Engine::TryShading() {
+  listed_ = 0;
+  const MatchOptions& match = options_.match;
+  const int taps = VisitTaps(match.interp, [](auto count) { return decltype(count)::value; });
+  if (match.model != Model::kAffine || taps < Shading::kLeastTaps) return 0;
+  ++wave_;
+  RunOnAll(ProposeShading{state_});
+  if (SelectWave() == 0) return 0;
+  refiner_.Shade(Listed());
+  backend_->Run(FlagCures{state_, list_.data()}, listed_, 1);
+  backend_->Run(AcceptShading{state_, list_.data(), wave_}, listed_, 1);
+  return listed_;
+}
+
 void Engine::RejectDoubtful() {
   for (int ring = 0; ring < 2 && options_.cracks; ++ring) {
     RunOnAll(FlagBlends{state_});
@@ -84,6 +99,9 @@ void Engine::RejectDoubtful() {
     RunOnAll(ApplyDoubts{state_});
   }
   RunOnAll(FlagOutliers{state_});
+  RunOnAll(RejectFlagged{state_});
+  // Some of a point's witnesses may just have gone.
+  RunOnAll(FlagAgainstConsensus{state_});
   RunOnAll(RejectFlagged{state_});
 }
 

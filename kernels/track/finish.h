@@ -4,6 +4,7 @@
 
 #include "kernels/track/agreement.h"
 #include "kernels/track/bias.h"
+#include "kernels/track/consensus.h"
 #include "kernels/track/suspects.h"
 
 namespace fleck::kernels {
@@ -13,7 +14,8 @@ struct FlagOutliers {
   StateView state;
 
   FLECK_HD void operator()(int i) const {
-    const bool goes = state.results[i].ok() && (IsAlone(i) || IsStray(i) || IsOutvoted(i));
+    const bool goes = state.results[i].ok() &&
+                      (IsAlone(i) || IsStray(i) || IsOutvoted(i) || Consensus(state, i).Rejects());
     state.flags[i] = goes ? 1 : 0;
   }
 
@@ -142,7 +144,7 @@ struct CloseFrame {
   }
 
   // A point keeps the subset that its texture or its field needs. One that has only shrunk away
-  // from a spoiler begins the next frame as it began this one.
+  // from a spoiler, or grown along a strip, begins the next frame as it began this one.
   FLECK_HD void KeepChoice(int i) const {
     PointResult& result = state.results[i];
     Track& track = state.tracks[i];
@@ -152,7 +154,7 @@ struct CloseFrame {
     const bool is_cured = result.treatment != 0 || (is_enriched && is_new);
     if (is_cured || result.zncc > track.uncured_zncc || HasWorsened(state, i))
       track.uncured_zncc = is_cured || state.flags[i] == 0 ? 1 : result.zncc;
-    if (!is_enriched || IsCurved(result)) track.choice = result.choice;
+    if (is_enriched ? IsCurved(result) : !IsShaded(result)) track.choice = result.choice;
     if (is_enriched) result.treatment |= kEnriched;
     if (state.ladder.IsEnlarged(result.choice)) result.treatment |= kEnlarged;
     if (track.reference_frame != 0 && !fixed) result.treatment |= kRenewed;

@@ -189,17 +189,28 @@ struct Revoke {
   }
 };
 
-// Flags the points that are solved, or those that are open; or only those of one wave.
+// Flags the points that are in a state.
 struct FlagByState {
   StateView state;
   PointState kind = PointState::kOpen;
   int wave = 0;
 
-  FLECK_HD void operator()(int i) const {
-    const bool solved =
-        state.results[i].ok() && (kind == PointState::kSolved || state.waves[i] == wave);
-    state.flags[i] =
-        state.Owns(i) && (kind == PointState::kOpen ? state.IsOpen(i) : solved) ? 1 : 0;
+  FLECK_HD void operator()(int i) const { state.flags[i] = state.Owns(i) && Holds(i) ? 1 : 0; }
+
+  [[nodiscard]] FLECK_HD bool Holds(int i) const {
+    if (kind == PointState::kOpen) return state.IsOpen(i);
+    if (!state.results[i].ok()) return false;
+    if (kind == PointState::kBesideJump) return IsBesideJump(i);
+    return kind == PointState::kSolved || state.waves[i] == wave;
+  }
+
+  // Whether a solved point near it has moved far more than any strain would explain.
+  [[nodiscard]] FLECK_HD bool IsBesideJump(int i) const {
+    constexpr float kJumpPx = 8;
+    for (const int j : state.far_neighbours[i]) {
+      if (j >= 0 && state.results[j].ok() && PutsElsewhere(state, j, i, kJumpPx)) return true;
+    }
+    return false;
   }
 };
 

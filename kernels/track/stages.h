@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/backend/stage.h"
+#include "kernels/track/consensus.h"
 #include "kernels/track/doubt.h"
 #include "kernels/track/enlarge.h"
 #include "kernels/track/enrich.h"
@@ -9,6 +10,7 @@
 #include "kernels/track/finish.h"
 #include "kernels/track/reference_update.h"
 #include "kernels/track/search.h"
+#include "kernels/track/shading.h"
 #include "kernels/track/sharpen.h"
 #include "kernels/track/skeleton.h"
 #include "kernels/track/split.h"
@@ -24,9 +26,9 @@ using TrackStages =
               AcceptTrials, FlagByState, Rebase, TryNewerReference, ProposeOtherReference,
               ChooseReference, ProposeSplit, FlagConfirmed, AcceptSplits, ProposeLoneLines,
               FlagBlends, ProposeLarger, AcceptLarger, ProposeRicher, FlagCures, AcceptRicher,
-              ProposeTrim, ProposeCurved, SpareCurved, AcceptTrims, ProposeFirstImage,
-              HearFirstImage, FlagUnearned, BarFlagged, Revoke, WeighDoubts, ApplyDoubts,
-              FlagUncured, FlagOutliers, RejectFlagged, CloseFrame, FlagInBorders, GatherChanges,
-              ApplyChanges, FitStencils, AddDetail>;
+              ProposeTrim, ProposeCurved, SpareCurved, AcceptTrims, ProposeShading, AcceptShading,
+              ProposeFirstImage, HearFirstImage, FlagUnearned, BarFlagged, Revoke, WeighDoubts,
+              ApplyDoubts, FlagUncured, FlagOutliers, FlagAgainstConsensus, RejectFlagged,
+              CloseFrame, FlagInBorders, GatherChanges, ApplyChanges, FitStencils, AddDetail>;
 
 }  // namespace fleck::kernels

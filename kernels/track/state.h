@@ -13,7 +13,7 @@ namespace fleck::kernels {
 enum class Due : std::uint8_t { kNewlyLost, kScheduled, kAll };
 
 // Which points are counted.
-enum class PointState : std::uint8_t { kOpen, kSolved, kSolvedInWave };
+enum class PointState : std::uint8_t { kOpen, kSolved, kSolvedInWave, kBesideJump };
 
 // What one worker tells the others of a point after a wave.
 struct Change {
@@ -30,6 +30,7 @@ struct Marks {
   bool tried = false;            // `starts` holds a start.
   bool borrowed = false;         // It has tried a neighbour's warp.
   std::uint16_t trimmed_from = 0;  // As `split_from`, for trimming.
+  std::uint16_t shaded_from = 0;   // Likewise, for a match under uneven light.
   SubsetChoice probed;             // The last richer subset that it has tried.
   bool is_enriching = false;       // That one was taken, so the next is tried too.
   std::uint8_t climbs = 0;         // How often it has begun to try richer subsets.

@@ -8,6 +8,8 @@
 
 namespace fleck::kernels {
 
+FLECK_HD bool IsShaded(const PointResult& result) { return (result.treatment & kShaded) != 0; }
+
 // Whether point j is solved, with a residual that point i's can be held against. A later reference
 // shows less of any change in the paint.
 FLECK_HD bool IsPeer(const StateView& state, int i, int j) {
@@ -15,14 +17,20 @@ FLECK_HD bool IsPeer(const StateView& state, int i, int j) {
          state.tracks[j].reference_frame == state.tracks[i].reference_frame;
 }
 
-// Of the peers around; infinite if there are none.
-FLECK_HD float LeastResidualAround(const StateView& state, int i) {
+// Of the peers around; infinite if there are none. A match under uneven light has more terms and
+// chooses its pixels, so only another such match can be held against it.
+FLECK_HD float LeastResidualAround(const StateView& state, int i, bool is_shaded) {
   float least = kInfinity;
   for (int k = 0; k < 2 * kNeighbours; ++k) {
     const int j = state.Neighbour(i, k);
-    if (IsPeer(state, i, j)) least = Min(least, state.results[j].residual);
+    if (IsPeer(state, i, j) && (is_shaded || !IsShaded(state.results[j])))
+      least = Min(least, state.results[j].residual);
   }
   return least;
+}
+
+FLECK_HD float LeastResidualAround(const StateView& state, int i) {
+  return LeastResidualAround(state, i, IsShaded(state.results[i]));
 }
 
 // Whether a solved point's residual is over `times` that of the best around it. With none around,
@@ -101,7 +109,7 @@ struct FlagCures {
     const int i = list[entry];
     const PointResult& trial = state.trials[i];
     const bool has_fit = trial.ok() || trial.status == Status::kObscured;
-    const float least = LeastResidualAround(state, i);
+    const float least = LeastResidualAround(state, i, IsShaded(trial));
     const bool has_witness = least < kInfinity || state.results[i].ok();
     const bool is_needless = !trial.ok() && state.results[i].ok() && IsConfirmed(state, i);
     state.flags[i] = has_fit && !is_needless &&

@@ -17,6 +17,18 @@ FLECK_HD bool IsDoubted(const StateView& state, int i) {
   return CountContradictions(state, i) >= 2;
 }
 
+// The neighbours that would only give the start of the last try again. `done` has a bit for each
+// that was tried.
+FLECK_HD unsigned SameAsTried(const StateView& state, int i, unsigned done) {
+  unsigned same = 0;
+  for (int k = 0; k < kNeighbours && done % (1U << kNeighbours) != 0; ++k) {
+    const int j = state.neighbours[i][k];
+    if (j >= 0 && state.results[j].ok() && !state.IsNewStart(i, Extrapolate(state, j, i)))
+      same |= 1U << k;
+  }
+  return same;
+}
+
 // Flags failed and suspect points, with a warp that the spoiler has not pulled: a sound
 // neighbour's, their own from the last frame, or at last the one that they have.
 struct ProposeTrim {
@@ -40,7 +52,7 @@ struct ProposeTrim {
         own.ok() && HasFled(state, own) && !FitsWorse(state, i, 1.4F) && !IsDoubted(state, i);
     const int k = has_fled || CountBits(done % kFromSelf) >= kMostNeighbours
                       ? -1
-                      : SoundestNeighbour(state, i, done | SameAsTried(i),
+                      : SoundestNeighbour(state, i, done | SameAsTried(state, i, done),
                                           own.ok() ? own.residual / 1.2F : kInfinity);
     const Track& track = state.tracks[i];
     if (k >= 0) {
@@ -70,17 +82,6 @@ struct ProposeTrim {
   [[nodiscard]] FLECK_HD bool MayBeCovered(int i) const {
     return state.IsOpen(i) && !state.IsBarren(i) && state.results[i].status != Status::kOutside &&
            (!IsChronic(state.tracks[i]) || state.results[i].zncc > 0.5F);
-  }
-
-  // The neighbours that would only give the start of the last try again.
-  [[nodiscard]] FLECK_HD unsigned SameAsTried(int i) const {
-    unsigned same = 0;
-    for (int k = 0; k < kNeighbours && state.marks[i].trimmed_from % kFromSelf != 0; ++k) {
-      const int j = state.neighbours[i][k];
-      if (j >= 0 && state.results[j].ok() && !state.IsNewStart(i, Extrapolate(state, j, i)))
-        same |= 1U << k;
-    }
-    return same;
   }
 
   FLECK_HD void Propose(int i, unsigned source, const Warp& start) const {

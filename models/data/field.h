@@ -56,6 +56,7 @@ enum Treatment : std::uint8_t {
   kEnriched = 2,  // Its subset is smaller, or its shape function is of a higher order.
   kTrimmed = 4,   // Pixels that did not move with it were left out.
   kRenewed = 8,   // Its reference is a later image than the first.
+  kShaded = 16,   // The light was taken to have changed unevenly across it.
 };
 
 // One point in one frame. Unless it is ok, its warp, rotation and sigmas are NaN.
@@ -167,6 +168,7 @@ struct FrameSummary {
   std::int64_t enriched = 0;
   std::int64_t trimmed = 0;
   std::int64_t renewed = 0;
+  std::int64_t shaded = 0;
 
   [[nodiscard]] std::int64_t solved() const { return counts.front(); }
 };
@@ -180,6 +182,7 @@ inline FrameSummary Summarise(const Field& field) {
     summary.enriched += (result.treatment & kEnriched) != 0 ? 1 : 0;
     summary.trimmed += (result.treatment & kTrimmed) != 0 ? 1 : 0;
     summary.renewed += (result.treatment & kRenewed) != 0 ? 1 : 0;
+    summary.shaded += (result.treatment & kShaded) != 0 ? 1 : 0;
   }
   return summary;
 }

@@ -65,15 +65,22 @@ FLECK_HD Symmetric<kSize> Unfactor(Symmetric<kSize> factor) {
   return a;
 }
 
-// x of a x = b, given the factor of a.
+// x of L x = b.
 template <int kSize, class Vector>
-FLECK_HD Vector SolveFactored(const Symmetric<kSize>& factor, Vector b) {
+FLECK_HD Vector SolveLower(const Symmetric<kSize>& factor, Vector b) {
   FLECK_UNROLL
   for (int row = 0; row < kSize; ++row) {
     FLECK_UNROLL
     for (int k = 0; k < row; ++k) b[row] -= factor(row, k) * b[k];
     b[row] *= factor(row, row);
   }
+  return b;
+}
+
+// x of a x = b, given the factor of a.
+template <int kSize, class Vector>
+FLECK_HD Vector SolveFactored(const Symmetric<kSize>& factor, Vector b) {
+  b = SolveLower(factor, b);
   FLECK_UNROLL
   for (int row = kSize - 1; row >= 0; --row) {
     FLECK_UNROLL

@@ -90,6 +90,7 @@ std::vector<Message> Findings(std::span<const FrameSummary> frames, const Settin
         std::pair(&FrameSummary::enriched,
                   "took a smaller or a quadratic subset, where the field is uneven"),
         std::pair(&FrameSummary::trimmed, "had pixels left out that do not move with them"),
+        std::pair(&FrameSummary::shaded, "were matched under light that has changed unevenly"),
         std::pair(&FrameSummary::renewed, "were matched with a later reference image")}) {
     if (const double part = CountOf(frames, count); part > 0)
       findings.emplace_back(fmt::format("{} of the points {}", Percent(part / all), text));

@@ -99,7 +99,7 @@ std::vector<SettingSpec> DeclareMatching() {
       DeclareAdapt(),
       Declare("robust", kMatchingSection, &Settings::robust, OnOrOff{},
               "Leave out pixels that do not move with the specimen: hot pixels, dust, glare and "
-              "patterns of the sensor"),
+              "patterns of the sensor. Allow for light that changes unevenly"),
       Declare("cracks", kMatchingSection, &Settings::cracks, OnOrOff{},
               "Split subsets at cracks, and fit no strain across one; off takes the specimen as "
               "unbroken"),

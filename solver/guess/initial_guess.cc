@@ -43,8 +43,11 @@ void SearchForSeeds(Attempt& attempt) {
 }
 
 void JudgeLookAlikes(Attempt& attempt) {
-  if ((attempt.images.repeats || attempt.has_searched) && attempt.look_alikes.Judge(attempt.images))
-    attempt.has_retried = true;
+  // The first search often solves all, and then only a jump shows that there are several pieces.
+  const bool has_doubts =
+      attempt.images.repeats || attempt.has_searched ||
+      (attempt.needs_search && attempt.workers.Count(kernels::PointState::kBesideJump) > 0);
+  if (has_doubts && attempt.look_alikes.Judge(attempt.images)) attempt.has_retried = true;
 }
 
 void CureAgain(Attempt& attempt) {

@@ -236,8 +236,10 @@ void LookAlikes::DropStrays() {
   const std::vector<bool> overlaps = FindOverlaps(pieces_, state_, *points_);
   std::vector<int> strays;
   for (std::size_t k = 0; k < overlaps.size(); ++k) {
-    if (overlaps[k])
-      strays.insert(strays.end(), pieces_.members[k].begin(), pieces_.members[k].end());
+    const std::vector<int>& piece = pieces_.members[k];
+    const bool is_heard = std::ranges::any_of(piece, [&](int i) { return is_upheld_[i]; });
+    if (overlaps[k] || (!is_heard && !IsExpected(piece, kLeastPeriodPx)))
+      strays.insert(strays.end(), piece.begin(), piece.end());
   }
   Revoke(strays, true);
 }
@@ -266,6 +268,9 @@ bool LookAlikes::Judge(const FrameImages& images) {
     if (!has_moved) break;
     has_changed = true;
   }
+  is_upheld_.clear();
+  for (const PointResult& result : state_.results) is_upheld_.push_back(result.ok());
+  for (const int i : doubtful) is_upheld_[i] = false;
   if (doubtful.empty()) return has_changed;
   // The sound pieces may yet reach them.
   Revoke(WithThoseCarriedOut(doubtful, state_, *points_), false);

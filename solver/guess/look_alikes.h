@@ -22,7 +22,8 @@ class LookAlikes {
   // whether it changed a point.
   bool Judge(const FrameImages& images);
 
-  // Calls ambiguous what has landed on a larger piece since.
+  // After Judge. Calls ambiguous what has since landed on a larger piece, or has grown from no
+  // piece that was upheld.
   void DropStrays();
 
  private:
@@ -65,8 +66,9 @@ class LookAlikes {
   std::shared_ptr<const std::vector<Point>> points_;
   kernels::Snapshot state_;
   Pieces pieces_;
-  bool has_surprise_ =
-      false;  // A larger piece than the one being judged is not where it was expected.
+  std::vector<bool> is_upheld_;  // By point, in the last judgement.
+  // A larger piece than the one being judged is not where it was expected.
+  bool has_surprise_ = false;
 };
 
 }  // namespace fleck::solver

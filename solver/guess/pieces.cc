@@ -26,6 +26,8 @@ Pieces FindPieces(const kernels::Snapshot& state, std::span<const Point> points,
         if (j < 0 || !state.results[j].ok() || pieces.of_point[j] != Pieces::kNone) continue;
         const Warp gap = Difference(CarryWarp(state, points, i, j), state.results[j].warp);
         if (Square(gap.u[0]) + Square(gap.v[0]) > Square(jump)) continue;
+        // A match and a rotated look-alike of it agree at the centre of that rotation.
+        if (std::hypot(gap.u[1], gap.v[1], std::hypot(gap.u[2], gap.v[2])) > 0.7F) continue;
         pieces.of_point[j] = 0;
         piece.push_back(j);
       }

@@ -16,7 +16,8 @@ struct Pieces {
   std::vector<int> of_point;
 };
 
-// Neighbours belong together if one's warp gives the other's displacement within `jump` px.
+// Neighbours belong together if one's warp gives the other's displacement within `jump` px,
+// and roughly its gradient.
 Pieces FindPieces(const kernels::Snapshot& state, std::span<const Point> points, float jump);
 
 // The warp of point `from`, about point `to`.

@@ -69,6 +69,8 @@ void TryTrimming(Workers& workers) {
   workers.Wave(&kernels::Engine::SpareCurvedSubsets);
   while (workers.Wave(&kernels::Engine::TryTrimming) > 0) {
   }
+  while (workers.Wave(&kernels::Engine::TryShading) > 0) {
+  }
 }
 
 bool OfferPrevious(Workers& workers) {

@@ -27,7 +27,7 @@ void TrySplits(Workers& workers);
 // Tries richer subsets where the field is too sharp for the usual one.
 void TryRicher(Workers& workers);
 
-// Tries subsets without the pixels that do not move with them.
+// Tries subsets without the pixels that do not move with them, and then under uneven light.
 void TryTrimming(Workers& workers);
 
 // Gives open points the previous image as their reference, on trial. Returns false if none can

@@ -24,11 +24,40 @@ cv::Mat FeetOfCliffs(const cv::Mat& gap, const cv::Mat& high, const cv::Mat& str
   return weak & Most(weak & (is_blurred | (gap < kFoot * Most(gap, 7))), 5);
 }
 
-// The slope of a step in brightness that dwarfs the speckle, as beside a part in a grip's shadow.
-// It would rule every subset that holds it.
+// Where the brightness takes a step that dwarfs the speckle, as beside a part in a grip's shadow.
+cv::Mat NearSteps(const cv::Mat& shade, const cv::Mat& high) {
+  return Morphed(shade, cv::MORPH_GRADIENT, 21) > 3 * high;
+}
+
+// The slope of such a step would rule every subset that holds it. Its gentle ends are only uneven
+// light, and stay.
 cv::Mat SlopesOfSteps(const cv::Mat& shade, const cv::Mat& high) {
-  return (Morphed(shade, cv::MORPH_GRADIENT, 21) > 3 * high) &
-         Most(Morphed(shade, cv::MORPH_GRADIENT, 5) > 0.5 * high, 3);
+  cv::Mat smooth;  // An envelope has small steps of its own.
+  cv::blur(shade, smooth, {5, 5});
+  return NearSteps(shade, high) & (Morphed(smooth, cv::MORPH_GRADIENT, 3) > 0.7 * high);
+}
+
+// The envelopes bridge the wedge between a slanting outline and the image's border, since nothing
+// beyond pulls them back. With the border repeated outward, the cliffs that were found go on to it.
+void ExtendToBorder(const std::vector<cv::Mat>& levels, const cv::Mat& high,
+                    const cv::Mat& strength, int side, cv::Mat& edges) {
+  const cv::Rect whole({}, edges.size());
+  const int depth = 2 * side;
+  for (cv::Rect strip : {cv::Rect(0, 0, whole.width, depth), cv::Rect(0, 0, depth, whole.height),
+                         cv::Rect(0, whole.height - depth, whole.width, depth),
+                         cv::Rect(whole.width - depth, 0, depth, whole.height)}) {
+    strip &= whole;
+    cv::Mat gap = cv::Mat::zeros(strip.size(), CV_32F);
+    for (const cv::Mat& channel : levels) {
+      cv::Mat padded;
+      cv::copyMakeBorder(channel(strip), padded, side, side, side, side, cv::BORDER_REPLICATE);
+      padded = Morphed(padded, cv::MORPH_CLOSE, side) - Morphed(padded, cv::MORPH_OPEN, side);
+      gap += padded(cv::Rect({side, side}, strip.size()));
+    }
+    cv::Mat part = edges(strip);
+    part |= FeetOfCliffs(gap, Most(high(strip), side), strength(strip)) &
+            Most(Least(part, 3), depth + 1);
+  }
 }
 
 }  // namespace
@@ -44,8 +73,15 @@ cv::Mat FindEdges(const std::vector<cv::Mat>& levels, const cv::Mat& strength,
     gap += Morphed(channel, cv::MORPH_CLOSE, square.rows) - lower;
     shade += Morphed(lower, cv::MORPH_CLOSE, square.rows);
   }
-  const cv::Mat high = Most(Least(gap, 11), 27);  // A lone mark or speck is no body.
-  return FeetOfCliffs(gap, high, strength) | SlopesOfSteps(shade, high);
+  cv::Mat high = Most(Least(gap, 11), 27);  // A lone mark or speck is no body.
+  const cv::Mat slopes = SlopesOfSteps(shade, high);
+  // A step lifts the upper envelope as far as the next bright mark, which can look like a narrow
+  // body.
+  const cv::Mat of_wide = Most(Least(gap, 21), 37);
+  of_wide.copyTo(high, Most(NearSteps(shade, of_wide), 37));
+  cv::Mat feet = FeetOfCliffs(gap, high, strength);
+  ExtendToBorder(levels, high, strength, square.rows, feet);
+  return feet | slopes;
 }
 
 }  // namespace fleck::solver

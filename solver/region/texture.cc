@@ -133,6 +133,13 @@ void MarkTexture(const std::vector<cv::Mat>& roots, double offset, const cv::Mat
   cv::blur(roots[0], local, square.size());
   cv::Mat faint = (strength > kFaint * top) & ~found & is_coarse &
                   (local + offset > 0.6 * (cv::mean(roots[0], strong)[0] + offset));
+  if (cv::countNonZero(faint) < side * side) return;
+  // Texture that is only just clear is found with gaps, which may be small.
+  cv::Mat gaps;
+  cv::morphologyEx(faint, gaps, cv::MORPH_OPEN, square);
+  cv::morphologyEx(found & ~strong, local, cv::MORPH_OPEN, square);
+  cv::morphologyEx(local, local, cv::MORPH_CLOSE, square, {-1, -1}, 4);
+  found |= gaps & local;
   if (cv::countNonZero(faint) < 4 * side * side) return;
   faint &= HasNoGrain(roots[0], 4 * side);
   // The fringe of a blurred edge is too thin to count.

@@ -46,6 +46,19 @@ class Scenes(Case):
     def test_hot_pixels_that_compression_has_spread_hold_no_point(self):
         self.assert_solved_rightly(10379, 650)
 
+    def test_a_piece_that_lands_on_another_is_rejected_when_nothing_else_fails(self):
+        self.assert_solved_rightly(20363, 400)
+
+    def test_no_cure_revives_a_rejected_period(self):
+        self.assertEqual(score(FLECK, make_scene(20571)[1], 20571).wrong, 0)
+
+    def test_far_neighbours_outvote_a_cluster_that_a_still_thing_holds_back(self):
+        self.assert_solved_rightly(20194, 550)  # Dust among sparse dots.
+        self.assert_solved_rightly(10922, 600)  # A wire, and a motion of 2 px.
+
+    def test_glare_on_a_compressed_image_moves_no_point(self):
+        self.assert_solved_rightly(10630, 650)
+
 
 class Adapt(Case):
     def stored(self, *words):

@@ -42,6 +42,38 @@ TEST(FoundOutline, OfAHoleIsTrueToAPixel) {
   }
 }
 
+TEST(FoundOutline, GoesOnToTheBorderOfTheImage) {
+  for (const double slope : {0.3, 0.6, 1.0, 2.0}) {
+    const auto depth = [=](const Point& p) {
+      return (p.y - kCentre.y - slope * (p.x - kCentre.x)) / std::hypot(1, slope);
+    };
+    const auto wall = [](const Point& p) { return 215 + solver::Speckle(2, p) / 15; };
+    const auto paint = [](const Point& p) { return solver::Speckle(1, p) / 2; };
+    const Mask found = solver::FindSpecimen(Before(wall, depth, paint, 0), Color::kGrey);
+    int joining = 0;
+    for (int y = 0; y < kHeight; ++y) {
+      for (int x = 0; x < kWidth; ++x)
+        joining += std::abs(depth({1.0 * x, 1.0 * y}) + 2) < 0.75 && found.At(x, y) != 0 ? 1 : 0;
+    }
+    EXPECT_EQ(joining, 0) << slope;
+  }
+}
+
+TEST(FoundOutline, HasNoGapInAFaintSpecimenWhateverItsContrast) {
+  const auto depth = [](const Point& p) { return 60 - std::abs(p.y - kCentre.y); };
+  for (double contrast = 0.1; contrast < 0.26; contrast += 0.015) {
+    const auto faint = [=](const Point& p) {
+      return 150 + contrast * (solver::Speckle(2, p) - 150);
+    };
+    const Mask found = solver::FindSpecimen(Before(BrightPaint, depth, faint, 0), Color::kGrey);
+    int missing = 0;
+    for (int y = 56; y < 144; ++y) {
+      for (int x = 16; x < kWidth - 16; ++x) missing += found.At(x, y) == 0 ? 1 : 0;
+    }
+    EXPECT_LT(missing, 400) << contrast;
+  }
+}
+
 TEST(FoundOutline, HasNoHoleWhereDotsLeaveTheBaseCoatBare) {
   const auto found_with = [](double level) {
     const auto dots = [](const Point& p) {

@@ -66,6 +66,22 @@ TEST_P(Spoilers, DustIsLeftOutOfTheSubsets) {
   EXPECT_EQ(Summarise(Solve(images, {{"robust", "off"}})[0]).trimmed, 0);
 }
 
+// Its far neighbours know nothing of it, and it leads back toward rest, as dust would.
+TEST_P(Spoilers, ASmallTruePeakIsNotTakenForDust) {
+  const auto u_at = [](const Point& p) {
+    return 3 - 0.8 * std::exp(-Square(Distance(p, kCentre) / 16));
+  };
+  const std::vector<Image> images = Film(1, [&](const Point& p, int k) {
+    return solver::Speckle(1, {p.x - k * u_at({p.x - u_at(p), p.y}), p.y});
+  });
+  const Field field = Solve(images, {{"adapt", "on"}})[0];
+  EXPECT_EQ(ShareOf(field, Status::kOk, InBox(88, 72, 152, 128)), 1);
+  for (std::size_t row = 0; row < field.results.size(); ++row) {
+    if (!InBox(88, 72, 152, 128)((*field.points)[row])) continue;
+    EXPECT_NEAR(field.results[row].u(), u_at((*field.points)[row]), 0.15);
+  }
+}
+
 TEST_P(Spoilers, PointsBesideAZigzagCrackFollowTheirOwnSide) {
   const auto beyond = [](const Point& p) {
     return (p.y - 93.3 - std::abs(std::fmod(p.x, 40) - 20)) / std::numbers::sqrt2;
