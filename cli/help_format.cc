@@ -39,7 +39,8 @@ class HelpFormat : public CLI::Formatter {
   static std::string Entry(const std::string& name, const std::string& description) {
     const std::string next_line = "\n" + std::string(kHelpColumn, ' ');
     std::string text = "  " + name;
-    text += text.size() < kHelpColumn ? std::string(kHelpColumn - text.size(), ' ') : next_line;
+    // One space would not set the name apart from its description.
+    text += text.size() + 1 < kHelpColumn ? std::string(kHelpColumn - text.size(), ' ') : next_line;
     for (const char letter : description) text += letter == '\n' ? next_line : std::string{letter};
     return text + "\n";
   }

@@ -52,8 +52,6 @@ def fleck(*arguments: str) -> str:
 
 
 def parse_option(entry: str) -> Option:
-    # A name that just fits its column has one space after it.
-    entry = re.sub(rf"^(.{{{DESCRIPTION_COLUMN - 1}}}) (?=[A-Z][a-z])", r"\1  ", entry)
     head, *more = re.split(r" {2,}|\n +", entry.strip())
     meaning, _, default = " ".join(more).partition(" Default: ")
     meaning = meaning if meaning.endswith(".") else meaning + "."
