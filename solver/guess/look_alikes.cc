@@ -212,10 +212,12 @@ bool LookAlikes::JudgePiece(std::span<const int> piece, const FrameImages& image
   const bool is_likely = goes_on || (is_expected && !has_surprise_);
   has_surprise_ = has_surprise_ || !is_expected;
   bool is_tied = is_island;
+  bool is_outvoted = false;
   Hearing best;
   for (const Point& shift : is_island ? std::vector<Point>() : shifts) {
     Hearing hearing = Hear(piece, shift);
     is_tied = is_tied || hearing.losses < std::max(kLeastVotes, 2 * hearing.wins);
+    is_outvoted = is_outvoted || hearing.wins >= std::max(kLeastVotes, hearing.losses);
     const bool is_better = hearing.wins >= std::max(kLeastVotes, 2 * hearing.losses) &&
                            (!goes_on || 2 * hearing.inner_wins > hearing.inner);
     if (is_better && hearing.wins - hearing.losses > best.wins - best.losses)
@@ -226,7 +228,7 @@ bool LookAlikes::JudgePiece(std::span<const int> piece, const FrameImages& image
     StartAgain(best.winners, best.starts);
     return true;
   }
-  if (best.wins > 0 || (is_tied && !is_likely))
+  if (best.wins > 0 || (is_tied && !is_likely) || (is_outvoted && !goes_on))
     doubtful.insert(doubtful.end(), piece.begin(), piece.end());
   return false;
 }

@@ -52,6 +52,9 @@ class Scenes(Case):
     def test_no_cure_revives_a_rejected_period(self):
         self.assertEqual(score(FLECK, make_scene(20571)[1], 20571).wrong, 0)
 
+    def test_a_period_near_rest_does_not_stand_against_most_witnesses(self):
+        self.assertEqual(score(FLECK, make_scene(30672)[1], 30672).wrong, 0)
+
     def test_far_neighbours_outvote_a_cluster_that_a_still_thing_holds_back(self):
         self.assert_solved_rightly(20194, 550)  # Dust among sparse dots.
         self.assert_solved_rightly(10922, 600)  # A wire, and a motion of 2 px.
