@@ -45,8 +45,8 @@ struct Previous {
   [[nodiscard]] FLECK_HD bool CanServe(const Track& track) const {
     return track.frames_lost == gap && track.reference_frame != frame;
   }
-  [[nodiscard]] FLECK_HD Track Serving(Track track) const {
-    track.base = WithDrift(track);
+  [[nodiscard]] FLECK_HD Track Serving(Track track, const Pose& base) const {
+    track.base = base;
     track.reference_frame = frame;
     track.best_zncc = 0;
     track.unsplit_zncc = track.uncured_zncc = 1;
@@ -59,7 +59,7 @@ struct Previous {
   }
 
   [[nodiscard]] FLECK_HD Track Renewing(const Track& track) const {
-    Track renewed = Serving(track);
+    Track renewed = Serving(track, WithDrift(track));
     const bool is_proven = track.standing != Standing::kUnproven && ExplainsFading(track);
     renewed.standing = is_proven ? Standing::kProven : Standing::kUnproven;
     return renewed;
@@ -112,9 +112,8 @@ struct Rebase {
     if (fixed) {
       track.reference_frame = previous.frame;
     } else if (previous.CanServe(track) && (!is_kept || rule == ReferenceRule::kPrevious)) {
-      const Pose base = WithoutSharedNoise(track);
-      track = previous.Serving(track);
-      if (rule == ReferenceRule::kPrevious) track.base = base;
+      track = previous.Serving(
+          track, rule == ReferenceRule::kPrevious ? WithoutSharedNoise(track) : WithDrift(track));
     } else if (!is_kept) {
       track = WithFirstImage(track);
     }
