@@ -118,13 +118,14 @@ class ShadedSolve {
     return Square(move.u[0]) + Square(move.v[0]) < Square(kMostMovePx);
   }
 
-  // Keeps the pixels within `reach` that fit, and are connected to the middle. Returns false if
-  // many are left out that do not stand clear of the rest.
+  // Keeps the pixels within `reach` that fit, and are connected to the middle. Returns false if the
+  // light is even after all, or if many are left out that do not stand clear of the rest.
   FLECK_HD bool ChoosePixels(const ShadedPixels<Team>& shaded, float reach) {
     constexpr float kMiddlePx = 6;
     const Lighting& lighting = progress_.lighting;
     static_cast<void>(pixels_.template SumMatch<1>(
         channel_, progress_.warp, {normal_.means[0], lighting.means[0]}, lighting.gain, true));
+    const bool is_uneven = shaded.ShadingSquares() > 0.7F * progress_.cost * normal_.energy;
     SubtractShading(team(), patch(), shaded.FitShading(), residuals_);
     const ResidualMap<Team> map(team(), patch(), residuals_);
     const float variance = normal_.energy / normal_.weight;
@@ -141,7 +142,7 @@ class ShadedSolve {
     Intersect(fitting_, keep_);
     if (team().rank() == 0) FloodFill(fitting_, keep_, patch().words(), patch().height);
     team().Sync();
-    return outliers.are_gross || outliers.share < 0.03F;
+    return is_uneven && (outliers.are_gross || outliers.share < 0.03F);
   }
 
   FLECK_HD PointResult Result(const ShadedPixels<Team>& shaded) const {

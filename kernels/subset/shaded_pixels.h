@@ -121,6 +121,12 @@ class ShadedPixels {
     return SolveFactored(factor_, MomentsOfResiduals());
   }
 
+  // The sum of squares that the offset's variation takes out of those residuals.
+  [[nodiscard]] FLECK_HD float ShadingSquares() const {
+    const Polynomial parts = SolveLower(factor_, MomentsOfResiduals());
+    return Dot(parts, parts) - Square(parts[0]);
+  }
+
   [[nodiscard]] FLECK_HD float Pivot(int /*channel*/) const { return reference_.mean; }
   [[nodiscard]] FLECK_HD const Team& team() const { return pixels_.team(); }
   [[nodiscard]] FLECK_HD const Patch& patch() const { return pixels_.patch(); }

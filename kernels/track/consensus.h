@@ -35,7 +35,9 @@ class Consensus {
     int with_own = 0;
     for (int k = 0; k < count_; ++k) {
       const Warp said = Carried(witnesses_[k], expected);
-      with_median += AreAlike(said, expected) ? 1 : 0;
+      // In a curved field, they may agree by chance. Their own gradients then do not.
+      const Warp alone = Extrapolate(state_, witnesses_[k], i_);
+      with_median += AreAlike(said, expected) && AreAlike(alone, expected, 2 * kSlackPx) ? 1 : 0;
       with_own += AreAlike(said, own_.warp) ? 1 : 0;
     }
     if (with_own >= kEnough) return false;
@@ -43,7 +45,7 @@ class Consensus {
     if (state_.RadiusOf(i_) > 2 * state_.radius && failed_ >= 3) return true;
     const Warp error = Truncate<1>(Difference(own_.warp, expected));
     const float size = std::hypot(error.u[0], error.v[0]);
-    if (with_median < kEnough || 5 * with_median < 3 * count_ || size < kLeastErrorPx ||
+    if (with_median < kEnough || 4 * with_median < 3 * count_ || size < kLeastErrorPx ||
         size > kOtherBodyPx) {
       return false;
     }
@@ -53,10 +55,10 @@ class Consensus {
 
  private:
   static constexpr int kEnough = 2;
+  static constexpr float kSlackPx = 0.25F;
 
-  static FLECK_HD bool AreAlike(const Warp& a, const Warp& b) {
-    constexpr float kSlackPx = 0.25F;
-    return Square(a.u[0] - b.u[0]) + Square(a.v[0] - b.v[0]) < Square(kSlackPx);
+  static FLECK_HD bool AreAlike(const Warp& a, const Warp& b, float slack = kSlackPx) {
+    return Square(a.u[0] - b.u[0]) + Square(a.v[0] - b.v[0]) < Square(slack);
   }
 
   // Of value(j) over the witnesses.

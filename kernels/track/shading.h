@@ -77,13 +77,20 @@ struct AcceptShading {
     const int i = list[entry];
     const PointResult& own = state.results[i];
     PointResult trial = state.trials[i];
-    if (!(trial.zncc > kLeastShadedZncc)) return;
+    if (!(trial.zncc > kLeastShadedZncc) || IsSlightGain(own, trial)) return;
     if (trial.ok() && state.flags[i] == 0) trial.status = Status::kUncertain;
-    const bool is_better = own.ok() ? trial.ok() && own.residual > 1.3F * trial.residual
+    const bool is_better = own.ok() ? trial.ok() && own.residual > 1.5F * trial.residual
                                     : trial.ok() || !IsShaded(own);
     if (!is_better) return;
     state.results[i] = trial;
     state.waves[i] = trial.ok() ? wave : 0;
+  }
+
+  // Where the paint has changed all over, some small part of a subset always fits a little better.
+  static FLECK_HD bool IsSlightGain(const PointResult& own, const PointResult& trial) {
+    const bool is_same_match = Square(trial.u() - own.u()) + Square(trial.v() - own.v()) < 4;
+    return own.treatment == 0 && is_same_match && trial.zncc < 0.99F &&
+           1 - own.zncc < 8 * (1 - trial.zncc);
   }
 };
 

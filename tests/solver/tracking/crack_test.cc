@@ -109,12 +109,14 @@ Status Verdict(const std::array<float, 9>& u, float gradient = 0) {
     }
   }
   const std::vector<kernels::Neighbours> neighbours(9, {0, 1, 2, 3, 5, 6, 7, 8});
+  const std::vector<kernels::Neighbours> none(9, {-1, -1, -1, -1, -1, -1, -1, -1});
   std::array<Track, 9> tracks{};
   std::array<std::uint8_t, 9> flags{};
   kernels::FlagOutliers{{.radius = 15,
                          .order = 1,
                          .points = points.data(),
                          .neighbours = neighbours.data(),
+                         .far_neighbours = none.data(),
                          .tracks = tracks.data(),
                          .results = results.data(),
                          .flags = flags.data()}}(4);
