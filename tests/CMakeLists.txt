@@ -5,7 +5,8 @@ add_executable(fleck-tests
   models/base/message_test.cc models/math/maths_test.cc models/results/findings_test.cc
   models/settings/settings_test.cc
   kernels/backend/backend_test.cc kernels/backend/worker_choice_test.cc kernels/cpu/fallback_test.cc
-  kernels/image/convolver_test.cc kernels/shared/shared_matcher_test.cc kernels/track/consensus_test.cc kernels/track/engine_test.cc
+  kernels/image/convolver_test.cc kernels/shared/shared_matcher_test.cc
+  kernels/track/consensus_test.cc kernels/track/engine_test.cc
   analysis/gauges/gauge_test.cc analysis/geometry/axes_test.cc analysis/geometry/exact_field.cc
   analysis/strain/stereo_analyser_test.cc analysis/strain/strain_test.cc analysis/tensile/tensile_test.cc
   analysis/comparison/comparison_test.cc analysis/fracture/cracks_test.cc

@@ -61,7 +61,8 @@ TEST(FoundOutline, GoesOnToTheBorderOfTheImage) {
 
 TEST(FoundOutline, HasNoGapInAFaintSpecimenWhateverItsContrast) {
   const auto depth = [](const Point& p) { return 60 - std::abs(p.y - kCentre.y); };
-  for (double contrast = 0.1; contrast < 0.26; contrast += 0.015) {
+  for (int k = 0; k <= 10; ++k) {
+    const double contrast = 0.1 + 0.015 * k;
     const auto faint = [=](const Point& p) {
       return 150 + contrast * (solver::Speckle(2, p) - 150);
     };
