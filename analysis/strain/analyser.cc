@@ -205,8 +205,10 @@ Derived Analyser::Derive(const Field& field, std::span<const int> listed) const 
         point.fitted_v = static_cast<float>(smooth.y());
         Eigen::Map<Eigen::Matrix2f>(point.gradient.data()) =
             (f - Eigen::Matrix2d::Identity()).transpose().cast<float>();
-        // A subset that cannot stretch has not measured a strain of zero.
-        if (!fitted && !analysis::Stretches(field.model)) return;
+        // A subset that cannot stretch has not measured a strain of zero. One under uneven light
+        // may be a narrow strip, whose own gradient is far less sure than its size suggests.
+        const bool is_shaded = (motion.result.treatment & kShaded) != 0;
+        if (!fitted && (is_shaded || !analysis::Stretches(field.model))) return;
         point.strain = analysis::StrainOf(settings.strain, f);
         point.sigma = analysis::StrainSigmaOf(settings.strain, f,
                                               left * plane.noise.asDiagonal() * left.transpose(),

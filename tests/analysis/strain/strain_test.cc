@@ -63,6 +63,20 @@ TEST(Strain, ReachesEdgesHolesAndASingleRow) {
   EXPECT_EQ(field.derived->points[tip].gauge_px, 31);
 }
 
+TEST(Strain, OfASingleRowUnderUnevenLightIsUnknown) {
+  const ExactField exact{
+      .on_specimen = [](const Point& p) { return p.x < 100 || std::abs(p.y - 96) < 3; }};
+  Field field = exact.Measure(Stretch(1.01, 1));
+  for (PointResult& result : field.results) result.treatment = kShaded;
+  const Derived derived = exact.MakeAnalyser().Derive(field);
+  const auto at = [&](const Point& point) {
+    return derived.points[std::ranges::find(*field.points, point) - field.points->begin()];
+  };
+  EXPECT_NEAR(at({48, 96}).strain.xx, 0.01005, 1e-6);
+  EXPECT_TRUE(std::isnan(at({200, 96}).strain.xx));
+  EXPECT_FALSE(std::isnan(at({200, 96}).u));
+}
+
 // The lower part slides by `jump`, below a line that passes between the points.
 solver::Motion Slide(double jump) {
   return {[jump](const Point& p) { return Point{p.x + (p.y > 60.3 + 0.3 * p.x ? jump : 0), p.y}; }};
