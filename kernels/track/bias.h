@@ -46,7 +46,8 @@ FLECK_HD Bias EstimateBias(const StateView& state, int i) {
     sigma = Max(sigma, (other.sigma_u + other.sigma_v) / 2 * Max(radius / state.RadiusOf(j), 1.0F));
   }
   if (count < 3) return {};
-  const float scale = Square(radius) / (3 * count);
+  // Under uneven light, a subset keeps about a third of its pixels.
+  const float scale = Square(radius) / (3 * count) / (IsShaded(own) ? 3.0F : 1.0F);
   const Bias bias{scale * sum.u, scale * sum.v};
   // Near subsets share most of their noise, so its share grows only with the root of their
   // nearness.
