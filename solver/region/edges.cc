@@ -30,11 +30,14 @@ cv::Mat NearSteps(const cv::Mat& shade, const cv::Mat& high) {
 }
 
 // The slope of such a step would rule every subset that holds it. Its gentle ends are only uneven
-// light, and stay.
-cv::Mat SlopesOfSteps(const cv::Mat& shade, const cv::Mat& high) {
+// light, and stay if they have speckle.
+cv::Mat SlopesOfSteps(const cv::Mat& shade, const cv::Mat& gap, const cv::Mat& high) {
   cv::Mat smooth;  // An envelope has small steps of its own.
   cv::blur(shade, smooth, {5, 5});
-  return NearSteps(shade, high) & (Morphed(smooth, cv::MORPH_GRADIENT, 3) > 0.7 * high);
+  const cv::Mat is_steep = Morphed(smooth, cv::MORPH_GRADIENT, 3) > 0.7 * high;
+  const cv::Mat is_bare =
+      Most(Morphed(shade, cv::MORPH_GRADIENT, 5) > 0.5 * high, 3) & (Most(gap, 5) < 0.3 * high);
+  return NearSteps(shade, high) & (is_steep | is_bare);
 }
 
 // The envelopes bridge the wedge between a slanting outline and the image's border, since nothing
@@ -74,11 +77,11 @@ cv::Mat FindEdges(const std::vector<cv::Mat>& levels, const cv::Mat& strength,
     shade += Morphed(lower, cv::MORPH_CLOSE, square.rows);
   }
   cv::Mat high = Most(Least(gap, 11), 27);  // A lone mark or speck is no body.
-  const cv::Mat slopes = SlopesOfSteps(shade, high);
+  const cv::Mat slopes = SlopesOfSteps(shade, gap, high);
   // A step lifts the upper envelope as far as the next bright mark, which can look like a narrow
   // body.
   const cv::Mat of_wide = Most(Least(gap, 21), 37);
-  of_wide.copyTo(high, Most(NearSteps(shade, of_wide), 37));
+  of_wide.copyTo(high, Most(NearSteps(shade, Most(of_wide, 41)), 37));
   cv::Mat feet = FeetOfCliffs(gap, high, strength);
   ExtendToBorder(levels, high, strength, square.rows, feet);
   return feet | slopes;

@@ -59,6 +59,10 @@ class Scenes(Case):
         self.assert_solved_rightly(20194, 550)  # Dust among sparse dots.
         self.assert_solved_rightly(10922, 600)  # A wire, and a motion of 2 px.
 
+    def test_a_hole_near_the_border_of_the_image_keeps_its_whole_outline(self):
+        for seed in (20512, 41428, 41848):
+            self.assert_solved_rightly(seed, 500)
+
     def test_glare_on_a_compressed_image_moves_no_point(self):
         self.assert_solved_rightly(10630, 650)
 
